@@ -1,0 +1,1 @@
+"""Pictures for the pages and the reports."""

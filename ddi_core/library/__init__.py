@@ -1,0 +1,1 @@
+"""A library of drugs, records and scores: its build and its store."""

@@ -1,0 +1,1 @@
+"""Similarities and labels in, scores out."""

@@ -1,0 +1,1 @@
+"""From a medication list to verdicts, explanations and decisions."""

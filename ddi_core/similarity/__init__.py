@@ -1,0 +1,1 @@
+"""Drug profiles in, similarity matrices out."""

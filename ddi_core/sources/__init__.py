@@ -1,0 +1,1 @@
+"""The catalogue, the download, and one reader for each publisher."""
