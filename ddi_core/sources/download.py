@@ -61,7 +61,9 @@ def _retrieve(source: Source, mirror: Path | None) -> Path:
         # Checked even when an earlier copy is at hand, so that a bad mirror never passes for a good one.
         _check_mirrored(source, mirror / source.file)
     try:
-        return Path(pooch.retrieve(source.url, source.sha256, source.file, home() / "downloads", downloader=get))
+        return Path(
+            pooch.retrieve(source.url, source.sha256, source.file, home() / "downloads", downloader=get)
+        )
     except requests.HTTPError as error:
         status = error.response.status_code if error.response is not None else "an error"
         raise UnavailableError(f"{source.file}: the server answered {status}. {OFFLINE_HINT}") from error
