@@ -16,6 +16,10 @@ class Mark(NamedTuple):
     ink: str  # for text on that colour
     hollow: bool = False
 
+    @property
+    def slug(self) -> str:
+        return self.label.lower().replace(" ", "-")
+
 
 SEVERITY_MARKS = {
     Severity.CONTRAINDICATED: Mark("Contraindicated", "✖", "#7a1466", "#ffffff"),

@@ -1,0 +1,3 @@
+from ddi_core.cli import main
+
+main()
