@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 import xgboost
@@ -14,6 +14,8 @@ from sklearn.neural_network import MLPClassifier
 
 from ddi_core.models.validation import sample
 from ddi_core.similarity.registry import DEMIRSOY as FEATURES
+
+Position = TypeVar("Position", int, np.ndarray)
 
 MOST_ROWS = 60_000
 VALIDATION_SHARE = 0.1
@@ -42,7 +44,7 @@ def transformed(table: np.ndarray) -> np.ndarray:
     return np.column_stack([TRANSFORMS.get(key, np.asarray)(table[:, i]) for i, key in enumerate(FEATURES)])
 
 
-def fold_of(first: np.ndarray | int, second: np.ndarray | int) -> np.ndarray | int:
+def fold_of(first: Position, second: Position) -> Position:
     """The half, 0 or 1, that a pair belongs to in either order. A model trained on one half scores the other."""
     return (first + second) % 2
 
