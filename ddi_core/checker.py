@@ -49,13 +49,14 @@ class Checker(Library):
         return explain(self, self.medicine(first), self.medicine(second), evidence)
 
     def change(
-        self, report: Report, add: MedicationList = (), remove: Iterable[str] = ()
+        self, report: Report, add: MedicationList = (), remove: MedicationList = ()
     ) -> decisions.Change:
         """What is new, what goes away and which levels shift when products start or drugs stop."""
         after = report
-        for text in [remove] if isinstance(remove, str) else remove:
-            for medicine in self.check(text).medicines or [self.medicine(text)]:
-                after = check_lines(self, decisions.without(after, medicine))
+        for line in self.check(remove).lines:
+            if line.unread:
+                raise InputError(f"{line.text!r} was not fully read, so it cannot be stopped. {line.reason}")
+            after = check_lines(self, decisions.stop(after, line.medicines))
         return decisions.compare(report, check_lines(self, after.lines + self.check(add).lines))
 
     def substitutes(

@@ -14,6 +14,18 @@ settings.load_profile("seeded")
 MIRROR = default_mirror() and default_mirror().resolve()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", str(report.longrepr)
+    return report
+
+
 @pytest.fixture(scope="session")
 def homes(tmp_path_factory):
     """Where the tests' libraries live. DDI_TEST_HOMES keeps them between runs."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ddi_core.clinical import Drug, Medicine, Severity
-from ddi_core.library.evidence import UNGRADED, Evidence
+from ddi_core.library.evidence import Evidence
 from ddi_core.library.records import Note
 from ddi_core.library.register import Register
 from ddi_core.sources import ansm, ddinter, drugbank, onc, own, rxterms, who
@@ -71,8 +71,7 @@ def join(files: Files) -> Corpus:
     grades = _highest(records, np.array([note.severity for note in notes]), n + len(evidence.forms))
     ruled = _rule_grades(rules, n)
     if files:
-        is_unknown = np.array([(note.source, note.published) == ("DDInter", UNGRADED) for note in notes])
-        labels = _labels(grades[:n, :n], _highest(records, is_unknown, len(grades))[:n, :n] > 0)
+        labels = _labels(grades[:n, :n], records, notes)
     else:
         labels = (ruled >= Severity.MODERATE).astype(np.float32)
     np.fill_diagonal(labels, np.nan)
@@ -158,8 +157,11 @@ def _well_recorded(graded: np.ndarray) -> np.ndarray:
     return np.count_nonzero(graded, axis=1) >= COVERED_RECORDS
 
 
-def _labels(graded: np.ndarray, unknown: np.ndarray) -> np.ndarray:
-    """Silence counts as a negative only between drugs that the sources have really looked at."""
-    recorded = _well_recorded(graded)
-    hidden = ~np.outer(recorded, recorded) | (unknown & (graded == 0))
+def _labels(graded: np.ndarray, records: np.ndarray, notes: list[Note]) -> np.ndarray:
+    """Silence is a negative only between well-recorded drugs of DDInter, the one source that tries to be complete."""
+    n = len(graded)
+    records = records[(records["first"] < n) & (records["second"] < n)]
+    listed = _highest(records, np.array([note.source == "DDInter" for note in notes]), n) > 0
+    recorded = _well_recorded(graded) & listed.any(axis=1)
+    hidden = ~np.outer(recorded, recorded) | (listed & (graded == 0))
     return np.where(hidden, np.nan, graded >= Severity.MODERATE).astype(np.float32)

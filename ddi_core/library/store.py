@@ -48,7 +48,12 @@ def save(shelf: Path, about: dict[str, Any], parts: Parts) -> None:
         staging.rename(shelf / f"{time.time_ns()}-{digest(manifest)}")
     finally:
         shutil.rmtree(staging, ignore_errors=True)
-    for edition in older:
+    _drop(older)
+
+
+def _drop(editions: list[Path]) -> None:
+    # Windows keeps the files that a running dashboard has mapped; the next build removes them.
+    for edition in editions:
         shutil.rmtree(edition, ignore_errors=True)
 
 

@@ -75,6 +75,16 @@ def compare(before: Report, after: Report) -> Change:
     return Change(after, new, gone, list(shifts))
 
 
+def stop(report: Report, product: tuple[Medicine, ...]) -> list[Line]:
+    """The regimen's lines less that one product or, where it is not listed as such, less its ingredients."""
+    for number, line in enumerate(report.lines):
+        if set(line.medicines) == set(product) and not line.unread:
+            return report.lines[:number] + report.lines[number + 1 :]
+    for medicine in product:
+        report = check_lines(report.library, without(report, medicine))
+    return report.lines
+
+
 def without(report: Report, medicine: Medicine) -> list[Line]:
     """The regimen's lines with one medicine taken out; named with no route, every form of it goes."""
     exact = medicine in report.medicines

@@ -19,7 +19,7 @@ pooch.get_logger().setLevel("WARNING")
 
 
 class UnavailableError(SourceError):
-    """A download that did not arrive, as opposed to a file that is not what it should be."""
+    """A file that did not arrive, as opposed to a file that is not what it should be."""
 
 
 def fetch(
@@ -30,7 +30,7 @@ def fetch(
 ) -> dict[str, Path]:
     """Verified copies of `sources` in the download folder, by file name.
 
-    Any failure raises, except that a supporting file that cannot be downloaded is handed, with the
+    Any failure raises, except that a supporting file that cannot be had is handed, with the
     cause, to `go_without` when that is given.
     """
     mirror = mirror or default_mirror()
@@ -53,12 +53,13 @@ def fetch(
 def _retrieve(source: Source, mirror: Path | None) -> Path:
     def get(url: str, target: str, pup: pooch.Pooch | None) -> None:
         if mirror:
+            _check_mirrored(source, mirror / source.file)
             shutil.copyfile(mirror / source.file, target)
         else:
             pooch.HTTPDownloader(timeout=TIMEOUT, chunk_size=1 << 16)(url, target, pup)
 
-    if mirror:
-        # Checked even when an earlier copy is at hand, so that a bad mirror never passes for a good one.
+    # An earlier copy stands in for a supporting file that a mirror lacks, and hides no other fault of it.
+    if mirror and (source.use != "supporting" or (mirror / source.file).exists()):
         _check_mirrored(source, mirror / source.file)
     try:
         return Path(
@@ -79,7 +80,7 @@ def _retrieve(source: Source, mirror: Path | None) -> Path:
 
 def _check_mirrored(source: Source, path: Path) -> None:
     if not path.is_file():
-        raise SourceError(f"{source.file} is missing from the mirror {path.parent}.")
+        raise UnavailableError(f"{source.file} is missing from the mirror {path.parent}.")
     if (size := path.stat().st_size) < source.bytes:
         raise SourceError(f"{source.file} is truncated: {size:,} bytes of {source.bytes:,}.")
     if (found := pooch.file_hash(str(path))) != source.sha256:
