@@ -50,7 +50,7 @@ class Reference:
     def _kernel(self, molecules: Resemblance) -> np.ndarray:
         """Squaring spreads PubChem's similarities, which are high even between unrelated drugs."""
         ecfp, pubchem = (molecules[key][:, self.drugs].astype(np.float32) for key in FINGERPRINTS)
-        return (ecfp + pubchem**2) / 2
+        return (ecfp + np.nan_to_num(pubchem) ** 2) / 2  # a few ions set none of PubChem's bits
 
     def _features(self, molecules: Resemblance, ridge_weights: np.ndarray) -> np.ndarray:
         ecfp = np.nan_to_num(molecules["molecule"].astype(np.float32))

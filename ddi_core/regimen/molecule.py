@@ -74,7 +74,7 @@ def score_molecule(library: Library, smiles: str) -> MoleculeReport:
             f"Stereochemistry and charge aside, this is {' or '.join(same_as)}, which is in the library. "
             "Check it by name for its documented interactions: these scores ignore them."
         )
-    if similar[0].similarity < FAR:
+    if not any(drug.similarity >= FAR for drug in similar):
         notes.append(
             "No other drug in the library has a similar structure, so a low score here means little."
         )
@@ -117,7 +117,6 @@ def _same_skeleton(library: Library, molecule: Molecule) -> list[int]:
 
 
 def _ranked(library: Library, values: np.ndarray, without: list[int]) -> list[tuple[str, float]]:
+    """Zero and NaN both mean that there is nothing to go on."""
     order = np.argsort(-values, kind="stable").tolist()
-    return [
-        (library.names[i], float(values[i])) for i in order if i not in without and not np.isnan(values[i])
-    ]
+    return [(library.names[i], float(values[i])) for i in order if i not in without and values[i] > 0]

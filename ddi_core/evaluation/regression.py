@@ -1,0 +1,42 @@
+"""An unpenalised logistic regression, with the statistics that R's glm reports."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy.special import expit, ndtr, xlogy
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+
+
+class Regression(NamedTuple):
+    """The first coefficient, error and p-value are the intercept's."""
+
+    coefficients: np.ndarray
+    errors: np.ndarray
+    p_values: np.ndarray  # Wald's, two-sided
+    cooks_distances: (
+        np.ndarray
+    )  # of each row: r^2 h / (k (1 - h)^2), for Pearson's residual r and the leverage h
+    nagelkerke: (
+        float  # (1 - (L0 / L)^(2 / m)) / (1 - L0^(2 / m)), where L0 is the intercept's likelihood alone
+    )
+
+    @classmethod
+    def fit(cls, table: np.ndarray, truth: np.ndarray) -> Self:
+        design = np.column_stack([np.ones(len(table)), table])
+        solver = LogisticRegression(C=np.inf, fit_intercept=False, solver="newton-cholesky", tol=1e-10)
+        coefficients = solver.fit(design, truth).coef_[0]
+        fitted = expit(design @ coefficients)
+        variance = fitted * (1 - fitted)
+        covariance = np.linalg.inv(design.T @ (design * variance[:, None]))
+        errors = np.sqrt(covariance.diagonal())
+        leverage = variance * (design @ covariance * design).sum(axis=1)
+        cooks = (truth - fitted) ** 2 / variance * leverage / (design.shape[1] * (1 - leverage) ** 2)
+        loss, null_loss = log_loss(truth, fitted), log_loss(truth, np.full(len(truth), truth.mean()))
+        nagelkerke = float(np.expm1(2 * (loss - null_loss)) / np.expm1(-2 * null_loss))
+        return cls(coefficients, errors, 2 * ndtr(-np.abs(coefficients / errors)), cooks, nagelkerke)
+
+
+def box_tidwell(table: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """For each non-negative feature x, the p-value of an added x ln x. A small one says the log-odds bend with x."""
+    return Regression.fit(np.hstack([table, xlogy(table, table)]), truth).p_values[-table.shape[1] :]
