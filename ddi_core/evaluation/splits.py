@@ -19,7 +19,7 @@ def hide_pairs(labels: np.ndarray, share: float, seed: int) -> Split:
     pairs = visible_pairs(labels)
     count = len(pairs[0])
     test = take(pairs, np.random.default_rng(seed).permutation(count) < round(share * count))
-    return Split(_hidden(labels, test), {PAIRS: test})
+    return Split(without(labels, test), {PAIRS: test})
 
 
 def hide_drugs(labels: np.ndarray, share: float, seed: int) -> Split:
@@ -30,10 +30,11 @@ def hide_drugs(labels: np.ndarray, share: float, seed: int) -> Split:
     newcomers = np.isin(pairs, new).sum(axis=0)
     parts = {DRUGS: newcomers > 0, ONE_NEW: newcomers == 1, TWO_NEW: newcomers == 2}
     tests = {name: take(pairs, part) for name, part in parts.items()}
-    return Split(_hidden(labels, tests[DRUGS]), tests)
+    return Split(without(labels, tests[DRUGS]), tests)
 
 
-def _hidden(labels: np.ndarray, pairs: Pairs) -> np.ndarray:
+def without(labels: np.ndarray, pairs: Pairs) -> np.ndarray:
+    """A copy of the labels in which `pairs` are hidden."""
     train = labels.astype(np.float32)
     train[pairs] = train[pairs[::-1]] = np.nan
     return train

@@ -12,8 +12,8 @@ from ddi_core.models.validation import validated_cutoff
 
 def mean_similarity(similarities: Matrices) -> np.ndarray:
     """Each pair's mean over the sources that both drugs have (n x n); 0 where they share none."""
-    has = np.array([matrix.any(axis=1) for matrix in similarities.values()], dtype=np.float32)
-    return sum(similarities.values()) / np.maximum(has.T @ has, 1)
+    has = np.array([(matrix > 0).any(axis=1) for matrix in similarities.values()], dtype=np.float32)
+    return sum(np.fmax(matrix, 0) for matrix in similarities.values()) / np.maximum(has.T @ has, 1)
 
 
 def nearest_partner(similarity: np.ndarray, known: np.ndarray) -> np.ndarray:

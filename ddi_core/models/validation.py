@@ -4,6 +4,8 @@ Every model scores a visible pair with that pair's own record hidden, so the vis
 serve as validation pairs and none has to be set aside.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from sklearn.metrics import precision_recall_curve
 
@@ -24,6 +26,11 @@ def visible_pairs(labels: np.ndarray) -> Pairs:
 
 def take(pairs: Pairs, which: np.ndarray) -> Pairs:
     return pairs[0][which], pairs[1][which]
+
+
+def concatenated(lists: Iterable[Pairs]) -> Pairs:
+    first, second = map(np.concatenate, zip(*lists, strict=True))
+    return first, second
 
 
 def sample(truth: np.ndarray, size: int, seed: int = 0) -> np.ndarray:
