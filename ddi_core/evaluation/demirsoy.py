@@ -84,9 +84,10 @@ def run_demirsoy(
         Table(
             f"{TEST_SHARE:.0%} of the pairs held out",
             _performance(held_out, PUBLISHED),
-            f"Splits: {repeats}. Every model has the same training pairs. The three classifiers see the eight "
-            "similarities of a pair; propagation and the ensemble see all the library's similarities and which "
-            "training pairs interact. Probabilities decide at 0.5, and scores at their best F1 on training pairs.",
+            f"Splits: {repeats}. Every model has the same training pairs. The three classifiers see a "
+            "pair's eight similarities; propagation and the ensemble see all the library's similarities and "
+            "which training pairs interact. Probabilities decide at 0.5, and scores at their best F1 on "
+            "training pairs.",
         ),
         Table(
             "Confusion matrices of the first split",
@@ -106,14 +107,14 @@ def select(
     ids: list[str],
     interacts: np.ndarray,
 ) -> Study:
-    """The drugs that have all eight similarities and a row among `interacts`, whose DrugBank `ids` are given."""
+    """The drugs that have all eight similarities and are among the DrugBank `ids` of `interacts`."""
     if absent := [key for key in FEATURES if key not in similarities]:
         raise InputError(f"This experiment needs similarities that the library lacks: {', '.join(absent)}.")
     row_of = {code: row for row, code in enumerate(ids)}
     rows = [next((row_of[code] for code in drug.drugbank if code in row_of), -1) for drug in drugs]
     complete = np.isfinite([similarities[key].diagonal() for key in FEATURES]).all(axis=0)
     kept = np.flatnonzero(complete & (np.array(rows) >= 0))
-    studied = np.isin([drugs[drug].name for drug in kept], STUDIED)
+    studied = np.isin([drugs[drug].name for drug in kept.tolist()], STUDIED)
     labels = np.where(studied[:, None] | studied, interacts[np.ix_(*[np.take(rows, kept)] * 2)], np.nan)
     np.fill_diagonal(labels, np.nan)
 

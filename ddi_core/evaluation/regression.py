@@ -30,13 +30,14 @@ class Regression(NamedTuple):
         variance = fitted * (1 - fitted)
         covariance = np.linalg.inv(design.T @ (design * variance[:, None]))
         errors = np.sqrt(covariance.diagonal())
-        leverage = variance * (design @ covariance * design).sum(axis=1)
-        cooks = (truth - fitted) ** 2 / variance * leverage / (design.shape[1] * (1 - leverage) ** 2)
+        # The variance cancels out of r^2 h, which matters where a fitted probability rounds to 1.
+        spread = (design @ covariance * design).sum(axis=1)
+        cooks = (truth - fitted) ** 2 * spread / (design.shape[1] * (1 - variance * spread) ** 2)
         loss, null_loss = log_loss(truth, fitted), log_loss(truth, np.full(len(truth), truth.mean()))
         nagelkerke = float(np.expm1(2 * (loss - null_loss)) / np.expm1(-2 * null_loss))
         return cls(coefficients, errors, 2 * ndtr(-np.abs(coefficients / errors)), cooks, nagelkerke)
 
 
 def box_tidwell(table: np.ndarray, truth: np.ndarray) -> np.ndarray:
-    """For each non-negative feature x, the p-value of an added x ln x. A small one says the log-odds bend with x."""
+    """For each feature x >= 0, the p-value of an added x ln x: small if the log-odds bend with x."""
     return Regression.fit(np.hstack([table, xlogy(table, table)]), truth).p_values[-table.shape[1] :]

@@ -1,4 +1,4 @@
-"""The build's classifier stage: each classifier is trained twice, so that no pair is scored by a model that saw it."""
+"""The build's classifier stage: two of each, so that no pair is scored by a model that saw it."""
 
 from collections.abc import Mapping
 from functools import lru_cache

@@ -13,7 +13,7 @@ from ddi_core.similarity.fingerprints import parse, skeleton
 
 HIDDEN_SHARE = 0.15
 NOTE = (
-    f"{HIDDEN_SHARE:.0%} of the drugs lost all their records and were scored from structure alone, in one split. "
+    f"{HIDDEN_SHARE:.0%} of the drugs were hidden and scored from structure alone, in one split. "
     '"Two new drugs" stands for partners that have no records either.'
 )
 

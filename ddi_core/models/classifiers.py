@@ -1,7 +1,7 @@
 """The three classifiers of Demirsoy 2023, over a table with one row a pair and one column a similarity."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Self, TypeVar
 
@@ -19,7 +19,7 @@ Position = TypeVar("Position", int, np.ndarray)
 
 MOST_ROWS = 60_000
 VALIDATION_SHARE = 0.1
-TRANSFORMS = {
+TRANSFORMS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "atc": lambda values: np.log(values + 0.0001),
     "target": np.square,
     "enzyme": np.square,
@@ -45,13 +45,13 @@ def transformed(table: np.ndarray) -> np.ndarray:
 
 
 def fold_of(first: Position, second: Position) -> Position:
-    """The half, 0 or 1, that a pair belongs to in either order. A model trained on one half scores the other."""
+    """A pair's half, 0 or 1, in either order. A model trained on one half scores the other."""
     return (first + second) % 2
 
 
 @dataclass
 class Dense:
-    """Standardised inputs, any ReLU layers and a sigmoid output. A missing input is the mean, and is flagged."""
+    """Standardised inputs, any ReLU layers and a sigmoid output. A missing input is flagged."""
 
     mean: np.ndarray
     spread: np.ndarray
@@ -107,7 +107,7 @@ class Logistic(Dense):
 class Network(Dense):
     @staticmethod
     def _learn(inputs: np.ndarray, truth: np.ndarray) -> list[np.ndarray]:
-        """Stops on the validation loss. scikit-learn's own stop watches accuracy, which rare positives barely move."""
+        """Stops on the validation loss: scikit-learn watches accuracy, which rare positives barely move."""
         held = _validation_rows(truth)
         training = inputs[~held], truth[~held]
         network = MLPClassifier(
@@ -147,7 +147,7 @@ class Boosted:
         return self.booster.inplace_predict(table)
 
     def contributions(self, table: np.ndarray) -> np.ndarray:
-        """m x (features + 1): each feature's SHAP value, then the baseline. A row sums to the pair's log-odds."""
+        """m x (features + 1): each feature's SHAP value, then the baseline. A row sums to the log-odds."""
         return self.booster.predict(xgboost.DMatrix(table), pred_contribs=True)
 
     def importances(self) -> np.ndarray:

@@ -21,8 +21,8 @@ class KindModel:
     def shares(self, first: int, second: int, new: Sequence[int] = ()) -> np.ndarray:
         """2 x types, summing to 1: row 0 reads the sentence from first to second, and row 1 the other way.
 
-        A type scores q_first' Y q_second, where Y marks its records and q is a drug with its neighbours. The
-        pair's own record is hidden, as are all those of the `new` drugs. All zero where no record is in reach.
+        A type scores q_first' Y q_second, where Y marks its records and q is a drug with its neighbours.
+        The pair's own record is hidden, as are those of the `new` drugs. All zero with no record in reach.
         """
         leaders, followers, types = self._columns
         near_first, near_second = self._reach(first, new), self._reach(second, new)

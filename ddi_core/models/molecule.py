@@ -22,8 +22,8 @@ Resemblance = Mapping[str, np.ndarray]
 class Reference:
     """The records that a new molecule is compared with.
 
-    A partner's rate is the share of drugs that interact with it. A molecule departs from those rates as the
-    drugs with like structures do, estimated twice: by kernel ridge regression, and from its nearest neighbours.
+    A partner's rate is the share of drugs that interact with it. A molecule departs from those rates as
+    drugs with like structures do, estimated twice: by kernel ridge regression and by nearest neighbours.
     """
 
     def __init__(self, structures: Resemblance, labels: np.ndarray) -> None:
@@ -41,7 +41,7 @@ class Reference:
         return self._features(molecules, np.linalg.solve(self._system, self._kernel(molecules).T).T)
 
     def left_out_features(self) -> np.ndarray:
-        """The features of each reference drug as if it were new, by ridge regression's leave-one-out identity."""
+        """Each reference drug's features as if it were new, by ridge regression's leave-one-out identity."""
         inverse = np.linalg.inv(self._system)
         return self._features(
             self._own, np.eye(len(inverse), dtype=np.float32) - inverse / inverse.diagonal()[:, None]
@@ -83,8 +83,8 @@ class MoleculeModel(NamedTuple):
     def predict(self, reference: Reference, molecules: Resemblance, likeness: np.ndarray) -> np.ndarray:
         """m x n probabilities.
 
-        A partner with no records takes the mean of the partners most like it by the n x n `likeness`, and is NaN
-        if none is like it at all.
+        A partner with no records takes the mean of the partners most like it by the n x n `likeness`, and is
+        NaN if none is like it at all.
         """
         direct = expit(reference.features(molecules) @ self.coefficients + self.intercept)
         others = np.setdiff1d(np.arange(len(likeness)), reference.partners)

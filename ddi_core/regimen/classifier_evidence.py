@@ -56,7 +56,7 @@ def likely_kinds(library: Library, first: int, second: int, top: int = 3) -> lis
         return []
     model = stored_kinds(library)
     names = sorted((library.names[first], library.names[second]))
-    shares = model.shares(*(library.index[name] for name in names))
+    shares = model.shares(library.index[names[0]], library.index[names[1]])
     kinds = []
     for direction, kind in likeliest(shares, top):
         sentence = model.sentences[kind].format(first=names[direction], second=names[1 - direction])

@@ -39,7 +39,7 @@ class MoleculeReport(NamedTuple):
 
 
 def score_molecule(library: Library, smiles: str) -> MoleculeReport:
-    """A library drug with the same skeleton has its records hidden, so the scores still come from structure."""
+    """A library drug with the same skeleton has its records hidden, so the scores come from structure."""
     stored = library.document("molecule")
     molecule, notes = _read(smiles), []
     if (
@@ -50,7 +50,7 @@ def score_molecule(library: Library, smiles: str) -> MoleculeReport:
             fragments, key=lambda fragment: (fragment.GetNumHeavyAtoms(), Chem.MolToSmiles(fragment))
         )
         notes.append(
-            f"The SMILES has {len(fragments)} parts, as a salt or a mixture does. Only the largest was scored."
+            f"The SMILES has {len(fragments)} parts, like a salt or a mixture. Only the largest was scored."
         )
     same = _same_skeleton(library, molecule)
     resemblance = {

@@ -59,7 +59,7 @@ def pair_similarities(library: Library, first: int, second: int) -> list[Similar
         value = float(library.array(f"similarity.{key}")[first, second])
         quantiles = library.document("similarities")[key]["quantiles"]
         percentile = 100 * min(bisect_left(quantiles, value), len(quantiles) - 1) / len(quantiles)
-        both = stored_profiles(library, key, [first, second]).all(axis=0)
+        both = np.logical_and(*stored_profiles(library, key, [first, second]))
         shared = _named(library, key, both)[:MOST_SHARED]
         evidence.append(
             SimilarityEvidence(key, label, method, value, percentile, shared, int(both.sum()), "")

@@ -15,7 +15,7 @@ def idf(profiles: np.ndarray) -> np.ndarray:
 
 
 def overlap(first: np.ndarray, second: np.ndarray, weights: np.ndarray | float = 1.0) -> np.ndarray:
-    """The shared terms' weight over the union's, for a x t against b x t: a x b, 0 where both weigh nothing."""
+    """The shared terms' weight over the union's, for a x t against b x t: a x b, 0 for an empty union."""
     first, second = (profiles * np.sqrt(weights, dtype=np.float32) for profiles in (first, second))
     shared = first @ second.T
     union = np.add.outer(np.square(first).sum(axis=1), np.square(second).sum(axis=1)) - shared

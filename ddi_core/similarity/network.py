@@ -9,7 +9,7 @@ ADJACENT = 0.9
 
 
 def closeness(edges: np.ndarray, genes: Sequence[int]) -> np.ndarray:
-    """1 for the same gene, else 0.9 e^(1 - d) for the shortest path d over m x 2 `edges`: g x g, 0 if none."""
+    """g x g: 1 for the same gene, 0.9 e^(1 - d) for a shortest path d over the m x 2 `edges`, else 0."""
     from scipy import sparse
 
     nodes, positions = np.unique(np.concatenate([genes, edges.ravel()]), return_inverse=True)
@@ -18,7 +18,7 @@ def closeness(edges: np.ndarray, genes: Sequence[int]) -> np.ndarray:
     graph = (graph + graph.T + sparse.eye_array(len(nodes), dtype=bool)).tocsr()
     neighbours = np.split(graph.indices, graph.indptr[1:-1])
 
-    # A breadth-first search from every gene at once: each node holds one bit for each gene that has reached it.
+    # A breadth-first search from every gene at once: a node holds a bit for each gene that has reached it.
     reached = np.packbits(np.arange(len(nodes))[:, None] == wanted, axis=1)
     result = np.zeros((len(genes), len(genes)), np.float32)
     for distance in count():

@@ -32,4 +32,4 @@ class Profile(NamedTuple):
         return cls(matrix, vocabulary, sorted(unjoined), filled)
 
     def terms_of(self, drug: int) -> list[str]:
-        return [self.terms[column] for column in np.flatnonzero(self.matrix[drug])]
+        return [self.terms[column] for column in np.flatnonzero(self.matrix[drug]).tolist()]

@@ -35,7 +35,7 @@ class Proteins:
                 self.links[position[link.drugbank]].update(ties)
 
     def profile(self, kind: str) -> Profile:
-        """Each drug's proteins of one kind. Those with no sequence are unjoined, and match only themselves."""
+        """Each drug's proteins of one kind. One with no sequence is unjoined, and matches only itself."""
 
         def named(own: bool) -> list[set[str]]:
             return [
@@ -48,7 +48,7 @@ class Proteins:
         )
 
     def by_sequence(self, profile: Profile) -> np.ndarray:
-        """The mean sequence similarity over protein pairs. With no sequences at all, the share of shared proteins."""
+        """The mean sequence similarity over protein pairs. With no sequences, Tanimoto of the proteins."""
         if not self._sequences:
             return measures.tanimoto(profile.matrix)
         row_of, aligned = self._alignments

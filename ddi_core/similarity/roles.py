@@ -22,7 +22,7 @@ class Link(NamedTuple):
 
 
 def pair_features(links: Sequence[Collection[Link]]) -> dict[str, np.ndarray]:
-    """Symmetric n x n counts of the proteins that one drug inhibits, or induces, and the other is a substrate of.
+    """n x n counts of the proteins that one drug inhibits, or induces, and the other is a substrate of.
 
     Both directions add up. The diagonal is zero, and so is the row of a drug with no roles.
     """

@@ -16,7 +16,7 @@ def read_symbols(files: Files) -> dict[str, str]:
 
 
 def read_entrez_ids(files: Files) -> dict[str, int]:
-    """Entrez ids by gene symbol. The two files differ in age, so both one's symbols and the other's lead there."""
+    """Entrez ids by gene symbol. The two files differ in age, so the symbols of both are kept."""
     genes = [row for row in read_table(files[ENTREZ], "\t") if row["NCBI Gene ID"]]
     by_hgnc = {row["HGNC ID"]: int(row["NCBI Gene ID"]) for row in genes}
     named = [*genes, *(read_table(files[UNIPROT], "\t") if UNIPROT in files else ())]

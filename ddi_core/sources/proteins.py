@@ -32,7 +32,7 @@ def read_links(files: Files) -> list[Link]:
 
 def read_sequences(files: Files) -> dict[str, Protein]:
     """By UniProt id, from whichever of the two files are there. The FASTA wins, and alone gives names."""
-    proteins = {}
+    proteins: dict[str, Protein] = {}
     if UNIPROT in files:
         proteins |= {row["Gene"]: Protein("", row["Target Sequence"]) for row in read_table(files[UNIPROT])}
     if FASTA in files:
