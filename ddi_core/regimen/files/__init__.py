@@ -1,0 +1,1 @@
+"""Medication lists as files: text, tables, workbooks and FHIR."""
