@@ -1,6 +1,6 @@
 """Tables that can be downloaded, and whose pairs can be opened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import streamlit as st
@@ -10,13 +10,19 @@ from ddi_core.export.tables import rows_to_csv
 from ddi_core.figures.palette import mark
 from ddi_core.regimen import wording
 from ddi_core.regimen.verdicts import Pair
-from pages.widgets import links
+from pages.widgets import links, markup
 
 Rows = Sequence[dict[str, Any]]
 
 
 def show(rows: Rows, name: str, **settings: Any) -> None:
     st.dataframe(_frame(rows), hide_index=True, **settings)
+    download(rows, name)
+
+
+def plain(rows: Rows, name: str, title: str, note: str = "") -> None:
+    """A short table whose text wraps."""
+    markup.show("table.html", rows=rows, title=title, note=note)
     download(rows, name)
 
 
@@ -46,10 +52,11 @@ def pair_row(library: Checker, pair: Pair) -> dict[str, Any]:
     }
 
 
-def download(rows: Rows, name: str) -> None:
+def download(rows: Rows | Callable[[], Rows], name: str, label: str = "Download CSV") -> None:
+    """Rows that are slow to make can be given as a function, which runs only on a click."""
     st.download_button(
-        "Download CSV",
-        lambda: rows_to_csv(rows).encode("utf-8-sig"),
+        label,
+        lambda: rows_to_csv(rows() if callable(rows) else rows).encode("utf-8-sig"),
         f"{name}.csv",
         "text/csv",
         key=f"download-{name}",

@@ -4,7 +4,7 @@ Streamlit's own binding drops an unknown value without a word, which would show 
 of the one that a link names.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -63,15 +63,41 @@ def slide(label: str, param: str, default: float, low: float, high: float, **set
     return value
 
 
-def bind(widget: Callable[..., Any], label: str, param: str, value: object, **settings: Any) -> None:
+def switch(label: str, options: Mapping[str, str], param: str, **settings: Any) -> str:
+    """A way of viewing, from its value in the URL to its name on the page. The first is the default."""
+    value = st.query_params.get(param, "")
+    value = value if value in options else next(iter(options))
+    settings |= {"options": list(options), "format_func": options.get, "required": True}
+    bind(st.segmented_control, label, param, value, **settings)
+    return value
+
+
+def tabs(sections: Mapping[str, Callable[[], object]]) -> None:
+    """Only the open tab's section is run."""
+    names = list(sections)
+    name = st.query_params.get("tab", "")
+    name = name if name in names else names[0]
+    with bind(lambda _, **settings: st.tabs(names, **settings), "", "tab", name)[names.index(name)]:
+        sections[name]()
+
+
+def bind(
+    widget: Callable[..., Any],
+    label: str,
+    param: str,
+    value: object,
+    along: Mapping[str, Any] | None = None,
+    **settings: Any,
+) -> Any:
+    """`along` is written to the URL with any change, as is the rest of an example that is being edited."""
     key = f"url-{param}"
 
     def write() -> None:
         chosen = st.session_state[key]
-        st.query_params[param] = "" if chosen in (None, []) else chosen
+        st.query_params.update({**(along or {}), param: "" if chosen in (None, []) else chosen})
 
     st.session_state[key] = value
-    widget(label, key=key, on_change=write, **settings)
+    return widget(label, key=key, on_change=write, **settings)
 
 
 def _unknown(values: Sequence[str]) -> None:

@@ -1,0 +1,42 @@
+"""Network: how the evidence for a pair travels between similar drugs."""
+
+import streamlit as st
+
+from ddi_core.regimen.neighbourhood import neighbourhood
+from ddi_core.similarity.registry import SIMILARITIES
+from pages.widgets import controls, neighbourhoods, session, url
+
+MIXTURE = "mixture"
+
+library = session.library()
+example = {"a": "lovastatin", "b": "clarithromycin"}
+a, b = controls.heading("Network", {"a": "Drug", "b": "With (optional)"}, example) or (None, None)
+
+present = library.document("similarities")
+sources = {MIXTURE: "The learned mixture"} | {
+    key: source.label + " (absent)" * (key not in present) for key, source in SIMILARITIES.items()
+}
+with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    source = url.choose("Similar by", list(sources), "source", MIXTURE, format_func=sources.get, width=240)
+    count = url.slide("Neighbours", "neighbours", 5, 1, 12, width=170)
+    hops = url.slide("Hops", "hops", 2, 1, 3, width=110)
+    base = controls.evidence()
+
+drugs = list(dict.fromkeys(library.index[medicine.drug] for medicine in (a, b) if medicine))
+if not drugs:
+    st.info("Choose a drug to see the drugs that resemble it, or two to see how evidence reaches their pair.")
+elif source not in (MIXTURE, *present):
+    st.info("This library does not have that source of similarity. Choose another.")
+else:
+    if a and b and len(drugs) == 1:
+        st.info("Both boxes hold the same drug, so this is its own neighbourhood.")
+    if any(medicine.route for medicine in (a, b) if medicine):
+        st.info("The network describes the systemic drugs. The Pair page takes the route into account.")
+    key = None if source == MIXTURE else source
+    neighbourhoods.show(
+        [
+            neighbourhood(library, centre, reference, count, hops, key, base)
+            for centre, reference in zip(drugs, reversed(drugs), strict=True)
+        ],
+        base,
+    )

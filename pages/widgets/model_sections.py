@@ -1,0 +1,139 @@
+"""The Models page's tabs, all drawn from the evaluation that the library stored when it was built."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+
+from ddi_core.figures import readings, scores
+from ddi_core.figures.readings import ENSEMBLE
+from ddi_core.similarity.registry import SIMILARITIES
+from ddi_core.similarity.roles import PAIR_FEATURES
+from pages.widgets import charts, controls, session, tables, url
+
+CASES = {"pairs": "Both drugs known", "one new drug": "One new drug", "two new drugs": "Two new drugs"}
+
+
+def accuracy() -> None:
+    library, evaluation = session.library(), _evaluation()
+    hint = "A new drug is one whose records were all hidden, as for a drug that no source has graded yet."
+    case = url.switch("Hidden pairs with", CASES, "hidden", help=hint)
+    rows = [row for row in evaluation["models"] if row["hidden"] == case]
+    rows.sort(key=lambda row: -row["AUPR"])
+    left, right = st.columns(2, gap="large")
+    with left:
+        charts.show(
+            scores.bars({row["model"]: row["AUPR"] for row in rows}, "AUPR: 1 is perfect", ".2f"),
+            "Finding hidden interactions" if library.is_full else "Agreement with the built-in rules",
+            readings.accuracy(rows),
+        )
+    with right:
+        tables.plain(
+            [{name: row[name] for name in ("model", "AUROC", "AUPR")} for row in rows],
+            "accuracy",
+            f"On {rows[0]['pairs']:,} hidden pairs",
+            "AUROC is the chance that an interaction outscores a pair that is not one. AUPR is the share of "
+            "flags that are right, averaged over cutoffs. Partner counts is the baseline.",
+        )
+    st.caption(evaluation["note"])
+
+
+def curves() -> None:
+    found = _evaluation()["curves"]
+    roc, precision = (
+        {model: drawn[kind] for model, drawn in found.items()} for kind in ("roc", "precision_recall")
+    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        figure = scores.curves(roc, "false_positive_rate", "true_positive_rate", diagonal=True)
+        charts.show(figure, "Found against false alarms (ROC)", readings.roc(roc[ENSEMBLE]))
+    with right:
+        figure = scores.curves(precision, "recall", "precision")
+        charts.show(figure, "Precision against recall", readings.precision_recall(precision[ENSEMBLE]))
+
+
+def calibration() -> None:
+    evaluation = _evaluation()
+    cases = {CASES[case]: evaluation["calibration"][case] for case in reversed(CASES)}
+    left, right = st.columns(2, gap="large")
+    with left:
+        figure = scores.curves(cases, "predicted", "observed", diagonal=True)
+        charts.show(figure, "Can the ensemble's probability be believed?", readings.calibration(cases))
+    with right:
+        figure = scores.distribution(evaluation["histogram"], "Probability", evaluation["decision"]["cutoff"])
+        charts.show(figure, "Where the probabilities fall", readings.decision(evaluation["decision"]))
+
+
+def cutoffs() -> None:
+    evaluation = _evaluation()
+    base = evaluation["bases"][controls.evidence()]
+    models = {
+        "Label propagation": (base["curves"]["f1"], base["cutoff"]),
+        ENSEMBLE: (evaluation["curves"][ENSEMBLE]["f1"], evaluation["decision"]["cutoff"]),
+    }
+    for place, (model, (curve, cutoff)) in zip(st.columns(2, gap="large"), models.items(), strict=True):
+        with place:
+            figure = scores.curves({model: curve}, "cutoff", "f1", cutoff=cutoff)
+            charts.show(figure, f"{model}: F1 against the cutoff", readings.f1(curve, cutoff))
+
+
+def weights() -> None:
+    library = session.library()
+    base = _evaluation()["bases"][controls.evidence()]
+    learned = _named(base["weights"])
+    losses = {name: _named(base["worth"])[name] for name in learned}
+    importances = _named(library.document("classifiers")["importances"])
+    first, second, third = st.columns(3)
+    with first:
+        figure = scores.bars(learned, "Share of the mixture", ".0%")
+        charts.show(figure, "Propagation's learned weights", readings.shares(learned, "Propagation"))
+    with second:
+        charts.show(
+            scores.bars(losses, "AUPR lost", "+.3f"), "Cost of leaving one out", readings.worth(losses)
+        )
+    with third:
+        figure = scores.bars(importances, "Share of the gain", ".0%")
+        charts.show(figure, "XGBoost's importances", readings.shares(importances, "XGBoost"))
+    absent = [source.label for key, source in SIMILARITIES.items() if key not in base["weights"]]
+    st.caption(
+        f"On this evidence propagation reaches AUROC {base['AUROC']:.3f} and AUPR {base['AUPR']:.3f}, with "
+        f"μ = {base['mu']:g}. XGBoost uses the second paper's similarities only, and always the default evidence."
+        + f" Absent from this library: {', '.join(absent).lower()}."
+        * bool(absent)
+    )
+    rows = [
+        {"source": name, "weight": weight, "aupr_lost": losses[name], "xgboost_gain": importances.get(name)}
+        for name, weight in learned.items()
+    ]
+    tables.download(rows, "source-weights")
+
+
+def features() -> None:
+    stored = session.library().document("classifiers")
+    labels, matrix = [SIMILARITIES[key].label for key in stored["features"]], stored["correlations"]
+    importances = _named(_evaluation()["importances"])
+    left, right = st.columns(2, gap="large")
+    with left:
+        figure = scores.bars(importances, "Share of the gain", ".1%")
+        charts.show(
+            figure, "What the ensemble uses", readings.shares(importances, "With both drugs known, it")
+        )
+    with right:
+        figure = scores.correlations(labels, matrix)
+        charts.show(figure, "How the similarities correlate", readings.correlations(labels, matrix))
+
+
+def papers() -> None:
+    pass
+
+
+def _evaluation() -> dict[str, Any]:
+    return session.library().document("evaluation")
+
+
+def _named(values: Mapping[str, float]) -> dict[str, float]:
+    """By label, the largest first."""
+    labels = {key: source.label for key, source in SIMILARITIES.items()} | PAIR_FEATURES
+    return {
+        labels.get(key, key.capitalize()): values[key] for key in sorted(values, key=lambda key: -values[key])
+    }

@@ -1,0 +1,45 @@
+"""The Network page's graphs, with their legend and their table."""
+
+from functools import cache
+
+import streamlit as st
+
+from ddi_core.figures import network
+from ddi_core.library.bases import GRADED
+from ddi_core.regimen import propagation_evidence
+from ddi_core.regimen.neighbourhood import Neighbourhood
+from pages.widgets import links, markup, session, tables
+
+
+def show(sides: list[Neighbourhood], base: str) -> None:
+    library = session.library()
+    centre, reference = library.index[sides[0].centre.drug], library.index[sides[0].reference]
+    found = propagation_evidence.evidence(library, centre, reference, base)
+    values = {"library": library, "sides": sides, "found": found, "graded": base == GRADED}
+    markup.show("network_summary.html", key="network-summary", **values)
+    graphs = []
+    for side in sides:
+        nodes, edges, *_ = network.draw(side, base == GRADED).get_network_data()
+        title = f"Drugs like {side.centre.drug}, each against {side.reference}"
+        graphs.append({"title": title, "nodes": nodes, "edges": edges})
+    mount = st.components.v2.component("network", js=_script(), isolate_styles=False)
+    data = {"graphs": graphs, "options": network.OPTIONS}
+    if pair := mount(data=data, key="network", on_pair_change=lambda: None).pair:
+        links.open_pair(*pair)
+    markup.show("network_table.html", key="network-table", **values)
+    rows = [
+        {"around": side.centre.drug, "against": side.reference}
+        | drug._asdict()
+        | {"pair": drug.pair.severity.word or drug.pair.verdict}
+        for side in sides
+        for drug in side.drugs
+        if drug.pair
+    ]
+    if rows:
+        tables.download(rows, "network")
+
+
+@cache
+def _script() -> str:
+    ours = (markup.TEMPLATES / "network.js").read_text(encoding="utf-8")
+    return f"{network.VIS_SCRIPT.read_text(encoding='utf-8').partition('//# sourceMappingURL')[0]}\n{ours}"
