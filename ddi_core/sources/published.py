@@ -4,6 +4,9 @@ import csv
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+# One of PharmGKB's cells is longer than the default limit of 128 KB.
+csv.field_size_limit(1 << 22)
+
 
 def read_table(
     path: Path, delimiter: str = ",", columns: Sequence[str] | None = None
