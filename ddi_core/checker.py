@@ -31,6 +31,12 @@ class Checker(Library):
     def check(self, lines: MedicationList) -> Report:
         return check_lines(self, self.reader.read_all([lines] if isinstance(lines, str) else lines))
 
+    def check_file(self, data: bytes, filename: str) -> Report:
+        """One patient's list as text, CSV, TSV, xlsx or FHIR."""
+        from ddi_core.regimen.files.regimen import read_regimen
+
+        return check_lines(self, read_regimen(self, data, filename))
+
     def medicine(self, text: str) -> Medicine:
         """The one drug that `text` names."""
         lines = self.reader.read_all([text])

@@ -23,34 +23,36 @@ def show() -> Checker:
     except LibraryError as error:
         with slot.container():
             messages.error(f"Nothing can be checked. {error}")
-            _install_controls("Rebuild the full library")
+            _offer_install("", "Rebuild the full library")
         st.stop()
     st.session_state["library"] = library
-    with slot.container(horizontal=True, vertical_alignment="center"):
-        st.caption(wording.banner(library), width="stretch")
-        if not library.is_full or library.about["missing"]:
-            _install_controls("Install the full library")
-    if INSTALLER.error and not INSTALLER.running:
-        messages.warning(
-            f"The install failed, and the {library.name} library goes on answering. {INSTALLER.error}"
-        )
+    if library.is_full and not library.about["missing"]:
+        slot.caption(wording.banner(library))
+    else:
+        with slot.container(border=True):
+            _offer_install(wording.banner(library), "Install the full library")
     return library
 
 
-def _install_controls(label: str) -> None:
-    if INSTALLER.running:
-        _progress()
-        return
+def _offer_install(status: str, label: str) -> None:
     megabytes = sum(source.bytes for source in library_sources()) / 1e6
-    st.caption(
-        f"{megabytes:.0f} MB download. Mostly for non-commercial use only (CC BY-NC, CC BY-NC-SA): see Sources.",
-        width=250,
+    terms = (
+        f"The full library is a {megabytes:.0f} MB download and takes a few minutes to build. "
+        "Most of its sources allow non-commercial use only (CC BY-NC, CC BY-NC-SA): see Sources."
     )
-    st.button(label, icon=":material/download:", on_click=INSTALLER.start)
+    text, control = st.columns([3.6, 1], vertical_alignment="center")
+    text.markdown(f":small[{status}]  \n:small[:gray[{terms}]]" if status else terms)
+    with control:
+        if INSTALLER.running:
+            _progress()
+        else:
+            st.button(label, icon=":material/download:", on_click=INSTALLER.start, width="stretch")
+    if INSTALLER.error and not INSTALLER.running:
+        messages.warning(f"The install failed, and changed nothing. {INSTALLER.error}")
 
 
 @st.fragment(run_every=1)
 def _progress() -> None:
     if not INSTALLER.running:
         st.rerun()
-    st.progress(INSTALLER.share, f"Installing the full library: {INSTALLER.step}")
+    st.progress(INSTALLER.share, f"Installing: {INSTALLER.step}")

@@ -1,0 +1,1 @@
+"""Each feature through each door, timed beside its baseline in one run: `python -m benchmarks`."""
