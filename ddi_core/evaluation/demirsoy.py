@@ -11,6 +11,7 @@ from sklearn.model_selection import StratifiedKFold
 from ddi_core.clinical import Drug
 from ddi_core.errors import InputError
 from ddi_core.evaluation.metrics import mean_and_spread
+from ddi_core.evaluation.published import DEMIRSOY
 from ddi_core.evaluation.regression import Regression, box_tidwell
 from ddi_core.evaluation.results import Table
 from ddi_core.evaluation.splits import PAIRS, hide_pairs
@@ -18,9 +19,6 @@ from ddi_core.models.baseline import partner_counts
 from ddi_core.models.classifiers import (
     CLASSIFIERS,
     FEATURES,
-    LOGISTIC,
-    NETWORK,
-    XGBOOST,
     Boosted,
     pair_table,
     transformed,
@@ -43,11 +41,6 @@ STUDIED = (
 TEST_SHARE, FOLDS = 0.2, 10
 
 # What the paper's text reports.
-PUBLISHED = {
-    LOGISTIC: {"accuracy": 0.6864, "F1": 0.7816, "kappa": 0.2641},
-    XGBOOST: {"accuracy": 0.7812, "F1": 0.831, "kappa": 0.5508},
-    NETWORK: {"kappa": 0.4154},
-}
 PUBLISHED_BOX_TIDWELL = {"atc": "<2e-16", "target": "<2e-16", "enzyme": "<2e-16", "disease": "0.01747"}
 PUBLISHED_RANKS = {"enzyme": 1, "target": 2, "atc": 8}
 TERMS = {"atc": "ln(atc + 0.0001)", "target": "target²", "enzyme": "enzyme²", "disease": "disease²"}
@@ -83,7 +76,7 @@ def run_demirsoy(
         _overview(study, truth),
         Table(
             f"{TEST_SHARE:.0%} of the pairs held out",
-            _performance(held_out, PUBLISHED),
+            _performance(held_out, DEMIRSOY),
             f"Splits: {repeats}. Every model has the same training pairs. The three classifiers see a "
             "pair's eight similarities; propagation and the ensemble see all the library's similarities and "
             "which training pairs interact. Probabilities decide at 0.5, and scores at their best F1 on "
@@ -240,7 +233,7 @@ def _regression(table: np.ndarray, truth: np.ndarray) -> list[Table]:
         Table(
             "Regression diagnostics",
             diagnostics,
-            "The paper found no influential pair; a distance near 1 is one.",
+            "The paper found no influential pair; a distance above 1 marks one.",
         ),
     ]
 

@@ -41,17 +41,7 @@ class MoleculeReport(NamedTuple):
 def score_molecule(library: Library, smiles: str) -> MoleculeReport:
     """A library drug with the same skeleton has its records hidden, so the scores come from structure."""
     stored = library.document("molecule")
-    molecule, notes = _read(smiles), []
-    if (
-        not _same_skeleton(library, molecule)
-        and len(fragments := Chem.GetMolFrags(molecule, asMols=True)) > 1
-    ):
-        molecule = max(
-            fragments, key=lambda fragment: (fragment.GetNumHeavyAtoms(), Chem.MolToSmiles(fragment))
-        )
-        notes.append(
-            f"The SMILES has {len(fragments)} parts, like a salt or a mixture. Only the largest was scored."
-        )
+    molecule, notes = _main_part(library, _read(smiles))
     same = _same_skeleton(library, molecule)
     resemblance = {
         key: overlap(bits, stored_profiles(library, key)[:, : bits.shape[1]])
@@ -107,6 +97,21 @@ def _read(smiles: str) -> Molecule:
         if count > limit:
             raise InputError(f"The molecule has {count} {what}; the limit is {limit}.")
     return molecule
+
+
+def _main_part(library: Library, molecule: Molecule) -> tuple[Molecule, list[str]]:
+    """The largest part of a salt or mixture that is not itself a library drug, and a note of the rest."""
+    parts = Chem.GetMolFrags(molecule, asMols=True)
+    if len(parts) == 1 or _same_skeleton(library, molecule):
+        return molecule, []
+    *rest, largest = sorted(parts, key=lambda part: (part.GetNumHeavyAtoms(), Chem.MolToSmiles(part)))
+    left_out = {
+        " or ".join(library.names[drug] for drug in _same_skeleton(library, part)) or Chem.MolToSmiles(part)
+        for part in rest
+    }
+    return largest, [
+        f"Only the largest part of the SMILES was scored. Left out: {', '.join(sorted(left_out))}."
+    ]
 
 
 def _same_skeleton(library: Library, molecule: Molecule) -> list[int]:

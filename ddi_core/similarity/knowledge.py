@@ -11,7 +11,7 @@ from ddi_core.progress import Progress, silent
 from ddi_core.similarity.fingerprints import Fingerprint, parse
 from ddi_core.similarity.profile import Profile
 from ddi_core.similarity.proteins import Proteins
-from ddi_core.sources import ctd, drugbank, offsides, pubchem, sider, who
+from ddi_core.sources import ctd, drugbank, offsides, pubchem, sider, twosides, who
 from ddi_core.sources.catalogue import Files
 from ddi_core.sources.pubchem import Compound
 
@@ -80,21 +80,30 @@ class Knowledge:
         unjoined = []
         for compound, terms in effects.items():
             stated, mapped = (self._holders(compound, ids) for ids in self._drugbank_ids)
-            stated.update(self._find(compound.name) if compound.name else ())
+            name = self._compound_names.get(compound[-1])
+            stated.update(self._find(name) if name else ())
             mapped = mapped if len(mapped) <= MOST_ISOMERS else set()
             for drug in stated | mapped:
                 (sure if drug in stated else loose)[drug] |= terms
             if not stated | mapped:
-                unjoined.append(str(compound))
+                unjoined.append(name or f"PubChem {compound[0]}")
         return Profile.of([first or second for first, second in zip(sure, loose, strict=True)], own, unjoined)
 
     def _holders(self, compound: Compound, drugbank_ids: Mapping[int, Iterable[str]]) -> set[int]:
-        codes = (code for number in compound.ids for code in drugbank_ids.get(number, ()))
+        codes = (code for number in compound for code in drugbank_ids.get(number, ()))
         return {self._by_drugbank[code] for code in codes if code in self._by_drugbank}
 
     @cached_property
     def _drugbank_ids(self) -> tuple[dict[int, list[str]], dict[int, list[str]]]:
         return pubchem.read_stated(self._files), drugbank.read_pubchem(self._files)
+
+    @cached_property
+    def _compound_names(self) -> dict[int, str]:
+        """Names also reach the ids that PubChem has since retired, as it did warfarin's."""
+        names = sider.read_names(self._files) if sider.NAMES in self._files else {}
+        if {twosides.DRUGS, twosides.PAIRS} <= self._files.keys():
+            return dict(twosides.read(self._files)[0]) | names
+        return names
 
     @cached_property
     def _by_drugbank(self) -> dict[str, int]:

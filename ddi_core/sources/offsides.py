@@ -17,4 +17,4 @@ def read_side_effects(files: Files) -> dict[Compound, set[str]]:
         for code, _, term in csv.reader(file):
             if code.startswith("CID"):  # the header is not on the first line
                 effects[code].add(term.lower())
-    return {Compound((compound_id(code),)): terms for code, terms in effects.items()}
+    return {(compound_id(code),): terms for code, terms in effects.items()}

@@ -1,20 +1,14 @@
 """PubChem compound ids, by which the side-effect sources name their drugs."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from ddi_core.sources.catalogue import Files
 from ddi_core.sources.published import read_table
 
 STRUCTURES = "drugbank_structures.csv"
 
-
-class Compound(NamedTuple):
-    ids: tuple[int, ...]
-    name: str = ""
-
-    def __str__(self) -> str:
-        return self.name or f"PubChem {self.ids[0]}"
+# The ids of one compound: with its stereochemistry where a source gives that, and last without.
+Compound = tuple[int, ...]
 
 
 def compound_id(stitch: str) -> int:

@@ -18,15 +18,11 @@ def read_side_effects(files: Files) -> dict[Compound, set[str]]:
         for flat, stereo, _, level, _, term in csv.reader(file, delimiter="\t"):
             if level == "PT":
                 effects[flat, stereo].add(term.lower())
-    names = _read_names(files) if NAMES in files else {}
-    return {
-        Compound((compound_id(stereo), compound_id(flat)), names.get(flat, "")): terms
-        for (flat, stereo), terms in effects.items()
-    }
+    return {(compound_id(stereo), compound_id(flat)): terms for (flat, stereo), terms in effects.items()}
 
 
-def _read_names(files: Files) -> dict[str, str]:
-    """Names are cut at their first space, so one that recurs, like "sodium", identifies nothing."""
-    names = {row["StitchCID1"]: row["Name"].lower() for row in read_table(files[NAMES], "\t")}
+def read_names(files: Files) -> dict[int, str]:
+    """By PubChem id. Names are cut at their first space, so one that recurs, like "sodium", is left out."""
+    names = {compound_id(row["StitchCID1"]): row["Name"].lower() for row in read_table(files[NAMES], "\t")}
     uses = Counter(names.values())
-    return {code: name for code, name in names.items() if uses[name] == 1}
+    return {compound: name for compound, name in names.items() if uses[name] == 1}

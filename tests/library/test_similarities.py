@@ -14,6 +14,10 @@ def test_the_full_library_has_every_source_for_many_drugs(full):
     assert all(summary["drugs"] > (550 if key == "offlabel" else 1200) for key, summary in summaries.items())
 
 
+def test_a_drug_is_found_under_a_retired_pubchem_id(full):
+    assert full.array("profile.offlabel")[full.index["warfarin"]].any()
+
+
 def test_our_tables_fill_in_for_a_drug_that_is_newer_than_the_sources(full):
     nirmatrelvir = full.index["nirmatrelvir"]
     having = {key for key in SIMILARITIES if np.isfinite(full.array(f"similarity.{key}")[nirmatrelvir]).any()}

@@ -32,6 +32,10 @@ def test_a_mineral_salt_is_not_taken_apart(builtin):
     assert score_molecule(builtin, "[K+].[Cl-]").same_as == ["potassium chloride"]
 
 
+def test_a_drug_that_is_the_smaller_part_is_named_as_left_out(builtin):
+    assert "Left out: lithium." in score_molecule(builtin, "[Li+].[Li+].[O-]C([O-])=O").notes[0]
+
+
 def test_a_molecule_like_no_drug_says_so(builtin):
     assert any("low score here means little" in note for note in score_molecule(builtin, "[Xe]").notes)
 

@@ -35,7 +35,7 @@ TEXTS = {
     "CID100000001\tCID000000001\tC1\tPT\tC1\tRash\nCID100000002\tCID000000022\tC2\tPT\tC2\tCough\n"
     "CID100000003\tCID000000003\tC3\tPT\tC3\tNausea\nCID100000009\tCID000000009\tC3\tPT\tC3\tNausea\n",
     "sider4_names.tsv": "StitchCID1\tName\nCID100000002\tBeta\nCID100000009\tomega\n",
-    "offsides_decagon.csv.gz": "CID000000001,C4,Fall\nSTITCH,Id,Name\nCID000000003,C4,fall\n",
+    "offsides_decagon.csv.gz": "CID000000001,C4,Fall\nSTITCH,Id,Name\nCID000000002,C4,fall\n",
     "drugbank_structures.csv": "DrugBank ID,PubChem Compound ID\nDB00011,1\nDB00002,\n",
     "drugbank_pubchem.tsv": "drugbank_id\tpubchem_id\nDB00001\t3\nDB00003\t3\n",
     "drugbank_proteins.csv": "actions,category,drugbank_id,uniprot_id\nagonist,target,DB00001,P1\n"
@@ -78,7 +78,7 @@ def test_side_effects_join_by_a_salts_id_by_name_and_only_then_by_connectivity(k
     profile = knowing().label_side_effects
     assert terms(profile) == [{"rash"}, {"cough"}, {"nausea"}, {"rash"}]
     assert (profile.unjoined, profile.filled) == (["omega"], 1)
-    assert terms(knowing().offlabel_side_effects()) == [{"fall"}, set(), {"fall"}, set()]
+    assert terms(knowing().offlabel_side_effects()) == [{"fall"}, {"fall"}, set(), set()]
 
 
 def test_diseases_join_by_name_or_cas_number(knowing):
