@@ -1,0 +1,134 @@
+"""Terms whose part depends on their neighbours: codes, salts, people, and drugs that are only spoken of."""
+
+from ddi_core.regimen.reading.terms import LINKS, NAMES, SENTENCE, Lexicon, Term, has_strength, kind_at
+from ddi_core.sources.words import Kind
+
+WARNINGS = {Kind.AVOID, Kind.NEGATION, Kind.CONDITION, Kind.PURPOSE}
+SHORTEST_BARE_CODE = 4
+
+
+def settle(terms: list[Term], lexicon: Lexicon) -> None:
+    kinds = {term.kind for term in terms}
+    if kinds <= {Kind.NUMBER, Kind.SEPARATOR}:
+        _bare_codes(terms, lexicon)
+    if Kind.CODE in kinds:
+        _codes(terms, lexicon)
+    if Kind.TITLE in kinds or Kind.LABEL in kinds:
+        _people(terms)
+    if Kind.MINERAL in kinds or Kind.SALT in kinds:
+        _salts(terms)
+    if Kind.CLASS in kinds:
+        _classes(terms)
+    if not kinds.isdisjoint(SENTENCE):
+        _mentions(terms, lexicon)
+
+
+def _decode(term: Term, code: str, lexicon: Lexicon) -> None:
+    term.value = lexicon.ingredients(code)
+    term.kind = Kind.BRAND if term.value else Kind.VAGUE
+
+
+def _bare_codes(terms: list[Term], lexicon: Lexicon) -> None:
+    """A short or round number is more likely a list number or a dose."""
+    for term in terms:
+        code = term.phrase
+        is_dose = len(code) < 6 and code.endswith(("00", "50"))
+        if code.isdigit() and len(code) >= SHORTEST_BARE_CODE and not is_dose:
+            _decode(term, code, lexicon)
+
+
+def _codes(terms: list[Term], lexicon: Lexicon) -> None:
+    for position, term in enumerate(terms):
+        if term.kind == Kind.CODE:
+            term.kind = Kind.MODIFIER
+            number = position + 1
+            if kind_at(terms, number) in (Kind.COLON, Kind.MODIFIER):
+                terms[number].kind = Kind.MODIFIER
+                number += 1
+            if kind_at(terms, number) == Kind.NUMBER:
+                _decode(terms[number], "".join(term.value) + terms[number].phrase, lexicon)
+
+
+def _people(terms: list[Term]) -> None:
+    """Dr Allegra is no drug. "DR" straight after a drug's name is delayed release."""
+    for position, term in enumerate(terms):
+        if term.kind == Kind.TITLE and kind_at(terms, position - 1) in (*NAMES, Kind.SALT, Kind.MINERAL):
+            term.kind = Kind.MODIFIER
+        elif term.kind == Kind.TITLE or (
+            term.kind == Kind.LABEL and kind_at(terms, position + 1) == Kind.COLON
+        ):
+            person = position + 1 + (term.kind == Kind.LABEL)
+            is_name = kind_at(terms, person) in (Kind.RARE, Kind.CHOICE) or (
+                term.kind == Kind.TITLE and kind_at(terms, person) in (Kind.BRAND, Kind.UNKNOWN)
+            )
+            if is_name and not has_strength(terms, person):
+                terms[person].kind = Kind.PROSE
+
+
+def _salts(terms: list[Term]) -> None:
+    """Losartan comes as a potassium salt. After lisinopril, potassium is another drug."""
+    drugs: set[str] = set()
+    for position, term in enumerate(terms):
+        before, after = kind_at(terms, position - 1), kind_at(terms, position + 1)
+        if term.kind in NAMES:
+            drugs = set(term.value)
+        elif term.kind == Kind.MINERAL:
+            follows = before in (*NAMES, Kind.SALT, Kind.MODIFIER, Kind.OPEN) and bool(drugs)
+            if term.phrase in ("sodium", "sod", "na"):
+                is_salt = follows or after in NAMES
+            else:
+                is_salt = follows and not drugs.isdisjoint(term.value)
+            term.kind = Kind.SALT if is_salt else Kind.VAGUE
+        elif (
+            term.kind == Kind.SALT
+            and after not in NAMES
+            and (not drugs or before in (Kind.JOINER, Kind.SEPARATOR))
+        ):
+            term.kind = Kind.VAGUE
+
+
+def _classes(terms: list[Term]) -> None:
+    """A vitamin K antagonist is not vitamin K."""
+    for position, term in enumerate(terms):
+        if term.kind in NAMES and kind_at(terms, position + 1) == Kind.CLASS:
+            term.kind = Kind.CLASS
+
+
+def _mentions(terms: list[Term], lexicon: Lexicon) -> None:
+    """Marks the drugs in "avoid alcohol", "replaces warfarin" and "for iron deficiency"."""
+    is_named = is_warned = in_sentence = in_warning = False
+    for position, term in enumerate(terms):
+        kind, before = term.kind, kind_at(terms, position - 1)
+        if kind in NAMES or kind in (Kind.VAGUE, Kind.CHOICE, Kind.CLASS):
+            is_listed = before in LINKS and kind_at(terms, position - 2) == Kind.MENTION
+            is_dosed = has_strength(terms, position)
+            if kind_at(terms, position + 1) == Kind.TOPIC and (is_named or in_sentence):
+                term.kind = Kind.PROSE
+            elif before == Kind.AVOID and (is_named or _only_names(terms[position:])):
+                term.kind = Kind.MENTION
+            elif is_dosed and not (in_warning and kind == Kind.VAGUE and _is_concentration(terms, position)):
+                is_named = True
+            elif is_listed or (is_warned and term.phrase in lexicon.foods):
+                term.kind = Kind.MENTION
+            elif is_named and in_warning and kind in (Kind.VAGUE, Kind.CLASS):
+                term.kind = Kind.PROSE
+            elif is_named and in_sentence and kind in (Kind.RARE, Kind.CHOICE):
+                term.kind = Kind.CHOICE
+            else:
+                is_named = True
+        elif kind == Kind.SEPARATOR:
+            in_sentence = in_warning = False
+            is_warned = is_warned and before == Kind.MENTION
+        elif kind in SENTENCE:
+            in_sentence = True
+            if kind in WARNINGS:
+                is_warned = in_warning = True
+
+
+def _only_names(terms: list[Term]) -> bool:
+    """ "No warfarin" is a drug not taken, and "no warfarin on Sundays" is one taken on the other days."""
+    return all(term.kind in (*NAMES, *LINKS, Kind.VAGUE, Kind.SEPARATOR, Kind.FORM) for term in terms)
+
+
+def _is_concentration(terms: list[Term], position: int) -> bool:
+    return kind_at(terms, position + 3) == Kind.SLASH
