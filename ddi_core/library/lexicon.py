@@ -20,8 +20,8 @@ from ddi_core.sources.words import Kind, read_abbreviations, read_words
 
 LISTS = (Kind.SUFFIX, Kind.FOOD, Kind.ENDING)
 # What may follow a name without changing its ingredients.
-TRAILING = {Kind.SALT, Kind.MODIFIER, Kind.UNIT, Kind.MEASURE, Kind.FORM, Kind.CONTAINER, Kind.SLASH}
-TRAILING |= {Kind.ORAL, Kind.SYSTEMIC, Kind.ROUTE, Kind.LOCAL_FORM, Kind.GEL, Kind.LOCAL}
+PACKING = {Kind.UNIT, Kind.MEASURE, Kind.FORM, Kind.CONTAINER, Kind.SLASH, Kind.ORAL, Kind.SYSTEMIC}
+TRAILING = PACKING | {Kind.SALT, Kind.MODIFIER, Kind.ROUTE, Kind.LOCAL_FORM, Kind.GEL, Kind.LOCAL}
 ALLERGY_TREATMENTS = ("R01", "R03", "R06", "H02", "S01G", "C01CA24")
 SHORTEST_LOOSE_NAME = 5
 
@@ -44,10 +44,11 @@ def build_lexicon(corpus: Corpus, files: Files) -> Parts:
     codes = {code: (drug.name,) for drug in corpus.drugs for code in drug.drugbank + drug.rxcui}
     if files:
         codes = _add_published(names, corpus, files) | codes
-    combinations = _combinations([*codes.values(), *(meaning.value for meaning in names.brands())])
+    names.add_pack_names()
+    combinations = _combinations([*codes.values(), *(meaning.value for meaning in names.brands().values())])
     names.add_doubtful(pharmgkb.read_brands(files), {drug for drugs in combinations for drug in drugs})
 
-    phrases = _abbreviated(names.phrases | names.words)
+    phrases = _abbreviated(names.essential() | names.words)
     meanings = {meaning: number for number, meaning in enumerate(dict.fromkeys(phrases.values()))}
     forms = own.read_forms()
     return {
@@ -82,25 +83,30 @@ class _Names:
                 self.words[key(text) or text] = Meaning(kind, value)
 
     def add(self, kind: str, named: Iterable[tuple[str, Ingredients]]) -> None:
-        """A name is filed as written, then without punctuation, then without its closing form or strength."""
+        """A name is filed as written and without its punctuation."""
         written = [(key(name), ingredients) for name, ingredients in named]
-        stems = [(self._stem(phrase), ingredients) for phrase, ingredients in written]
-        whole = [
-            (phrase, found)
-            for (phrase, found), (stem, _) in zip(written, stems, strict=True)
-            if phrase == stem
+        self._claim(kind, written)
+        self._claim(kind, [(bare(phrase), ingredients) for phrase, ingredients in written])
+
+    def add_pack_names(self) -> None:
+        """File "Nikki 28 Day" as "Nikki" too, unless that name is taken or its packs differ."""
+        stems = [(self._stem(phrase, PACKING), meaning.value) for phrase, meaning in self.brands().items()]
+        long_enough = [
+            (stem, _without_routes(found)) for stem, found in stems if len(stem) >= SHORTEST_LOOSE_NAME
         ]
-        self._claim(kind, whole)
-        if kind == Kind.BRAND:
-            # A route that only the dropped words gave does not pass to the bare brand.
-            self._claim(kind, [(stem, _without_routes(found)) for stem, found in stems], agreed_only=True)
-        needed = [
-            (phrase, found)
-            for (phrase, found), (stem, _) in zip(written, stems, strict=True)
-            if stem not in self.phrases or set(self.phrases[stem].value) != set(found)
-        ]
-        self._claim(kind, needed)
-        self._claim(kind, [(bare(phrase), found) for phrase, found in whole + needed])
+        self._claim(Kind.BRAND, long_enough)
+
+    def essential(self) -> dict[str, Meaning]:
+        """Without the names that only add a form or salt to another, and would hide it from the reader."""
+
+        def is_extension(phrase: str, meaning: Meaning) -> bool:
+            stem = self._stem(phrase, TRAILING)
+            found = self.phrases[stem].value if stem != phrase and stem in self.phrases else ()
+            return set(meaning.value) in (set(found), set(_without_routes(found))) and stem not in self.words
+
+        return {
+            phrase: meaning for phrase, meaning in self.phrases.items() if not is_extension(phrase, meaning)
+        }
 
     def add_listed(self) -> None:
         """A name that the join folds into one drug is its synonym, and one that it spreads is a choice."""
@@ -113,7 +119,7 @@ class _Names:
         """A brand that only PharmGKB knows is trusted when it cannot be a combination in disguise."""
         filed = defaultdict(set)
         for brand, drugs in brands.items():
-            filed[self._stem(key(brand))].update(self.ingredients(drugs))
+            filed[self._stem(key(brand), TRAILING)].update(self.ingredients(drugs))
         for phrase in self.distinct(filed):
             drugs = sorted(filed[phrase])
             if all(drug in self.drugs for drug in drugs):
@@ -145,14 +151,14 @@ class _Names:
                 found.append(name.lower() if position is None else self.register.drugs[position].name)
         return tuple(dict.fromkeys(found))
 
-    def brands(self) -> list[Meaning]:
-        return [meaning for meaning in self.phrases.values() if meaning.kind == Kind.BRAND]
+    def brands(self) -> dict[str, Meaning]:
+        return {phrase: meaning for phrase, meaning in self.phrases.items() if meaning.kind == Kind.BRAND}
 
     def spellings(self) -> list[str]:
         """The names worth suggesting: our own drugs first, and generic names before brands."""
         usable = {
             phrase: meaning
-            for phrase, meaning in self.phrases.items()
+            for phrase, meaning in self.essential().items()
             if meaning.kind in (Kind.GENERIC, Kind.BRAND)
             and phrase == bare(phrase)
             and phrase not in self.words
@@ -165,7 +171,7 @@ class _Names:
 
         return sorted(usable, key=rank)
 
-    def _claim(self, kind: str, named: list[tuple[str, Ingredients]], agreed_only: bool = False) -> None:
+    def _claim(self, kind: str, named: list[tuple[str, Ingredients]]) -> None:
         claims: dict[str, dict[frozenset[str], Ingredients]] = defaultdict(dict)
         for phrase, ingredients in named:
             if phrase not in self.phrases and (kind == Kind.GENERIC or not self._is_wording(phrase)):
@@ -173,12 +179,12 @@ class _Names:
         for phrase, rivals in claims.items():
             if len(rivals) == 1:
                 self.phrases[phrase] = Meaning(kind, *rivals.values())
-            elif not agreed_only:
+            else:
                 self.phrases[phrase] = Meaning(Kind.CHOICE, tuple(sorted(map(" + ".join, rivals.values()))))
 
-    def _stem(self, phrase: str) -> str:
+    def _stem(self, phrase: str, trailing: set[str]) -> str:
         words = phrase.split()
-        while len(words) > 1 and (words[-1][0].isdigit() or self._kind(words[-1]) in TRAILING):
+        while len(words) > 1 and (words[-1][0].isdigit() or self._kind(words[-1]) in trailing):
             words.pop()
         return phrase if self._is_wording(" ".join(words)) else " ".join(words)
 
