@@ -5,11 +5,13 @@ from typing import Any, NamedTuple
 
 from ddi_core.clinical import Line, Medicine, Severity, Verdict
 from ddi_core.errors import InputError
+from ddi_core.library.library import Library
 from ddi_core.regimen.check import Report, check_lines
 from ddi_core.regimen.findings import rules_for
 from ddi_core.regimen.overlaps import AdditiveRisk, Duplicate, find_additive_risks
 from ddi_core.regimen.verdicts import Pair, judge_against
 
+REAL_CHOICE = 4  # members of a class
 REBOUNDS = {
     "raises": "Stopping {actor} can lower the level of {subject}, which it has been raising.",
     "lowers": "Stopping {actor} can raise the level of {subject} or of its active form, which it has been lowering.",
@@ -99,17 +101,25 @@ def without(report: Report, medicine: Medicine) -> list[Line]:
     return lines
 
 
+def usual_class(library: Library, drug: str) -> str | None:
+    """The narrowest class of interchangeable drugs that leaves a real choice."""
+    peers = library.peer_classes.get(drug, [])
+    roomy = [name for name in peers if len(library.classes[name].members) >= REAL_CHOICE]
+    return roomy[0] if roomy else peers[-1] if peers else None
+
+
 def substitutes(report: Report, medicine: Medicine, class_name: str | None = None) -> list[Substitute]:
-    """Other members of the drug's narrowest class, or of the named one, the least flagged first.
+    """Other members of the drug's usual class, or of the named one, the least flagged first.
 
     A candidate that cannot be checked comes last, whatever little is known against it.
     """
     library = report.library
     rest = check_lines(library, without(report, medicine))
     route = next(taken.route for taken in report.medicines if taken not in rest.medicines)
-    if not class_name and medicine.drug not in library.peer_classes:
+    class_name = class_name or usual_class(library, medicine.drug)
+    if not class_name:
         raise InputError(f"{medicine.drug} has no class of interchangeable drugs here: name a class.")
-    drug_class = library.find_class(class_name or library.peer_classes[medicine.drug][0])
+    drug_class = library.find_class(class_name)
     taken = {other.drug for other in report.medicines}
     products = [line.medicines for line in rest.lines if line.medicines]
     found = []

@@ -161,7 +161,7 @@ def print_build(library: Library) -> None:
     table(
         "Names that could not be joined (all of them are on the Sources page)",
         (
-            {"Source": source, "Names": len(names), "Such as": ", ".join(names[:4])}
+            {"Source": source, "Names": len(names), "Such as": ", ".join(sorted(names, key=len)[:4])}
             for source, names in library.document("unjoined").items()
         ),
     )
@@ -186,7 +186,7 @@ def _print_finding(library: Library, finding: Finding) -> None:
         advice.correction,
         *finding.notes,
         finding.sources and f"Sources: {finding.sources}",
-        f"Models: propagated {pair.propagated:.2f}; probability {pair.probability:.2f}, {decision} the cutoff",
+        f"Models: propagated {pair.propagated:.3f}; probability {pair.probability:.3f}, {decision} the cutoff",
     ]
     heading = f"{_grade(pair)}, {pair.verdict}" if pair.severity else wording.verdict(library, pair.verdict)
     say("", f"{mark(pair.verdict, pair.severity).symbol} {heading}: {pair.a} + {pair.b}")

@@ -80,9 +80,9 @@ def _substitutes(report: Report, label: str) -> None:
     peers = library.peer_classes.get(medicine.drug, [])
     names = [*peers, *sorted(set(library.classes) - set(peers), key=str.lower)]
     names += [drug_class.name for drug_class in library.atc_classes.values()]
-    name = st.selectbox(
-        f"Replace {medicine} with a member of", names, 0 if peers else None, filter_mode="contains"
-    )
+    usual = decisions.usual_class(library, medicine.drug)
+    index = names.index(usual) if usual else None
+    name = st.selectbox(f"Replace {medicine} with a member of", names, index, filter_mode="contains")
     if name:
         st.caption(
             "Ranked against the rest of the list, the least flagged first. "
