@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ddi_core.models.validation import Pairs, take, visible_pairs
+from ddi_core.models.validation import Pairs, take, visible_pairs, without
 
 PAIRS, DRUGS, ONE_NEW, TWO_NEW = "pairs", "drugs", "one new drug", "two new drugs"
 
@@ -31,10 +31,3 @@ def hide_drugs(labels: np.ndarray, share: float, seed: int) -> Split:
     parts = {DRUGS: newcomers > 0, ONE_NEW: newcomers == 1, TWO_NEW: newcomers == 2}
     tests = {name: take(pairs, part) for name, part in parts.items()}
     return Split(without(labels, tests[DRUGS]), tests)
-
-
-def without(labels: np.ndarray, pairs: Pairs) -> np.ndarray:
-    """A copy of the labels in which `pairs` are hidden."""
-    train = labels.astype(np.float32)
-    train[pairs] = train[pairs[::-1]] = np.nan
-    return train

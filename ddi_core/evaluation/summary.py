@@ -8,14 +8,14 @@ from scipy.sparse import csr_array
 
 from ddi_core.evaluation.library import BASELINE, ENSEMBLE, NEIGHBOUR, PROPAGATION, classifier_scores
 from ddi_core.evaluation.metrics import calibration, curves, histogram, measure
-from ddi_core.evaluation.splits import ONE_NEW, PAIRS, TWO_NEW, without
+from ddi_core.evaluation.splits import ONE_NEW, PAIRS, TWO_NEW
 from ddi_core.models.baseline import partner_counts
 from ddi_core.models.ensemble import Ensemble, joined
 from ddi_core.models.inputs import Matrices
 from ddi_core.models.neighbours import mean_similarity, nearest_partner
 from ddi_core.models.normalisation import mix
 from ddi_core.models.propagation import LabelPropagation, influence, propagate
-from ddi_core.models.validation import concatenated, validation_pairs
+from ddi_core.models.validation import concatenated, validation_pairs, without
 
 CASES = (PAIRS, ONE_NEW, TWO_NEW)  # by the number of new drugs
 NOTE = (

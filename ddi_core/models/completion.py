@@ -3,41 +3,61 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import logit
 
 from ddi_core.models.baseline import partner_rates
 
-RANKS = (8, 40)
-PASSES = 4
+RANK = 48
+PENALTY = 8
+STEPS = 30
+STEP_SIZE = 0.2
+MOMENTUM, MEMORY = 0.8, 0.95
 
 
 class Completion(NamedTuple):
     """Of m x m labels."""
 
     rates: np.ndarray  # each drug's share of visible pairs that interact
-    estimates: list[np.ndarray]  # the low-rank estimate of every pair, for each of RANKS
-    filled: np.ndarray  # the labels, with the last estimate in place of the hidden ones
+    log_odds: np.ndarray  # the low-rank estimate of every pair
+    filled: np.ndarray  # the labels, with the estimated probability in place of the hidden ones
 
 
-def complete(labels: np.ndarray) -> Completion:
-    """Alternate a truncated eigendecomposition with filling the hidden pairs from it.
+def complete(labels: np.ndarray, precision: np.ndarray) -> Completion:
+    """Logistic matrix factorisation: the log odds of (i, j) are b[i] + b[j] + V[i] S V[j]'.
 
-    Eigenvalues are shrunk by the size that noise alone would give them, so sparse labels are not overfitted.
+    S is a diagonal of signs: a negative factor lets two groups interact with each other but not among
+    themselves. Adam minimises the log loss on the visible pairs plus the penalty tr(V' precision V),
+    which draws the factors of similar drugs together.
     """
-    hidden = np.isnan(labels)
+    visible, known = (~np.isnan(labels)).astype(np.float32), (labels == 1).astype(np.float32)
     rates = partner_rates(labels)
-    filled = np.where(hidden, np.minimum(np.outer(rates, rates) / rates.mean(), 1), labels)
-    rng = np.random.default_rng(0)
-    basis = filled[:, :0]
-    estimates = []
-    for rank in RANKS:
-        added = rng.standard_normal((len(labels), rank - basis.shape[1]), dtype=np.float32)
-        basis = np.hstack([basis, filled @ added])
-        for _ in range(PASSES):
-            basis = np.linalg.qr(filled @ basis)[0]
-            values, vectors = np.linalg.eigh(basis.T @ filled @ basis)
-            basis = basis @ vectors
-            noise = np.abs(values).min() if rank == RANKS[-1] else 0
-            estimate = (basis * (np.sign(values) * (np.abs(values) - noise / 2))) @ basis.T
-            np.copyto(filled, np.clip(estimate, 0, 1), where=hidden)
-        estimates.append(estimate)
-    return Completion(rates, estimates, filled)
+    signs = np.resize(np.float32([1, 1, -1]), RANK)
+    penalty = precision * (PENALTY / precision.diagonal().mean())
+    parameters = np.random.default_rng(0).normal(0, 0.05, (len(labels), 1 + RANK)).astype(np.float32)
+    bias, factors = parameters[:, 0], parameters[:, 1:]
+    bias[:] = logit(rates) - logit(rates.mean()) / 2
+
+    def log_odds() -> np.ndarray:
+        ones = np.ones_like(bias)
+        return np.column_stack([factors * signs, bias, ones]) @ np.column_stack([factors, ones, bias]).T
+
+    mean, square = np.zeros_like(parameters), np.zeros_like(parameters)
+    for step in range(1, STEPS + 1):
+        errors = _sigmoid(log_odds())
+        errors -= known
+        errors *= visible
+        gradient = np.column_stack([errors.sum(axis=1), errors @ factors * signs + penalty @ factors])
+        mean += (1 - MOMENTUM) * (gradient - mean)
+        square += (1 - MEMORY) * (gradient**2 - square)
+        direction = mean / (1 - MOMENTUM**step) / (np.sqrt(square / (1 - MEMORY**step)) + 1e-6)
+        parameters -= STEP_SIZE * (1 - 0.8 * step / STEPS) * direction
+    return Completion(rates, log_odds(), np.where(visible, known, _sigmoid(log_odds())))
+
+
+def _sigmoid(values: np.ndarray) -> np.ndarray:
+    """In place. Through tanh it is several times quicker than scipy's, and it cannot overflow."""
+    values *= 0.5
+    np.tanh(values, out=values)
+    values += 1
+    values *= 0.5
+    return values

@@ -15,8 +15,6 @@ from ddi_core.progress import Progress, silent
 PAIR_FOLDS = 10
 DRUG_FOLDS = 8
 ROWS_A_DRUG = 200  # training pairs for each drug that is hidden in turn
-DEPTH = [6, 5, 4]
-ROUNDS = [120, 100, 60]
 
 
 class Fold(NamedTuple):
@@ -92,8 +90,8 @@ class Ensemble:
         pairs = pairs_where(asked | ~np.isnan(labels))
         numbers = np.random.default_rng(0).integers(PAIR_FOLDS, size=labels.shape, dtype=np.int8)[pairs]
         folds = [take(pairs, numbers == number) for number in range(PAIR_FOLDS)]
-        rows = [Rows.of(features.both_recorded(fold)) for fold in folds]
-        model = CrossFitted(rows, [labels[fold] for fold in folds], DEPTH[0], ROUNDS[0])
+        rows = [Rows.of(features.none_new(fold)) for fold in folds]
+        model = CrossFitted(rows, [labels[fold] for fold in folds])
         self.folds_[0] = []
         for fold, probability in zip(folds, model.held_out, strict=True):
             self.scores_[fold] = self.scores_[fold[::-1]] = probability
@@ -111,7 +109,7 @@ class Ensemble:
             pairs = _pairs_with(group, count, visible)
             folds.append(take(pairs, sample(labels[pairs], ROWS_A_DRUG * len(group))))
         rows = [Rows.of(describe(fold, group)) for fold, group in zip(folds, groups, strict=True)]
-        model = CrossFitted(rows, [labels[fold] for fold in folds], DEPTH[count], ROUNDS[count])
+        model = CrossFitted(rows, [labels[fold] for fold in folds])
         self.folds_[count] = list(map(Fold, groups, folds, model.held_out))
         new = np.flatnonzero(~visible.any(axis=1))
         pairs = _pairs_with(new, count, asked)

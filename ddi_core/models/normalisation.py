@@ -4,10 +4,12 @@ import warnings
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.optimize import minimize
 from scipy.sparse import coo_array, csr_array
 
 TOLERANCE = 1e-3  # of a row's sum
-MOST_PASSES = 500
+TYPICAL_NEIGHBOURS = 20  # only where the search starts
+HEADROOM = 0.03
 RESCALINGS = 20
 # Keeps a drug connected when the only sources that it has were given no weight.
 LEAST_WEIGHT = 1e-3
@@ -46,27 +48,32 @@ def mix(graphs: Sequence[csr_array], weights: np.ndarray) -> csr_array:
 
 
 def _nearest_bistochastic(affinity: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The rows, columns and values of W's edges, by damped Newton steps on each row's shift u.
+    """The rows, columns and values of W's edges.
 
-    Few entries are near enough to zero to matter, so the steps look at those alone, and the whole
-    matrix is read again only when a shift has risen enough to bring in others.
+    The shift u minimises the convex dual |W|^2 / 4 - sum(u), whose gradient is each row's sum less one.
     """
     drugs = len(affinity)
-    nearest = min(drugs - 1, 20)
-    shift = (1 - np.partition(affinity, -nearest)[:, -nearest:].sum(axis=1, dtype=float)) / (2 * nearest)
     ceiling = np.full(drugs, -np.inf)
-    for _ in range(MOST_PASSES):
+    first = second = near = np.arange(0)
+
+    def weights(shift: np.ndarray) -> np.ndarray:
+        # Few entries are high enough to matter. They are looked for again only when a shift outgrows them.
+        nonlocal ceiling, first, second, near
         if (shift > ceiling).any():
-            ceiling = shift + 0.02
+            ceiling = shift + HEADROOM
             bound = -ceiling.astype(np.float32)
             first, second = np.nonzero(affinity > bound[:, None] + bound)
             near = affinity[first, second]
-        weights = np.maximum(near + (shift[first] + shift[second]), 0)
-        excess = np.bincount(first, weights, drugs) - 1
-        if np.abs(excess).max() < TOLERANCE:
-            break
-        shift -= 0.7 * excess / np.maximum(np.bincount(first, weights > 0, drugs), nearest / 2 + 0.5)
-    else:
+        return np.maximum(near + (shift[first] + shift[second]), 0)
+
+    def dual(shift: np.ndarray) -> tuple[float, np.ndarray]:
+        edges = weights(shift)
+        return (edges**2).sum() / 4 - shift.sum(), np.bincount(first, edges, drugs) - 1
+
+    count = min(drugs - 1, TYPICAL_NEIGHBOURS)
+    start = (1 - np.partition(affinity, -count)[:, -count:].sum(axis=1, dtype=float)) / (2 * count)
+    result = minimize(dual, start, jac=True, method="L-BFGS-B", options={"gtol": TOLERANCE, "ftol": 0})
+    if not result.success:
         warnings.warn("Bi-stochastic normalisation did not converge.", RuntimeWarning, stacklevel=3)
-    edges = weights > 0
-    return first[edges], second[edges], weights[edges]
+    edges = weights(result.x)
+    return first[edges > 0], second[edges > 0], edges[edges > 0]

@@ -33,6 +33,13 @@ def concatenated(lists: Iterable[Pairs]) -> Pairs:
     return first, second
 
 
+def without(labels: np.ndarray, pairs: Pairs) -> np.ndarray:
+    """A copy of the labels in which `pairs` are hidden."""
+    rest = labels.astype(np.float32)
+    rest[pairs] = rest[pairs[::-1]] = np.nan
+    return rest
+
+
 def sample(truth: np.ndarray, size: int, seed: int = 0) -> np.ndarray:
     """Sorted positions of about `size` entries, with both classes in their true proportion."""
     if len(truth) <= size:
