@@ -1,12 +1,17 @@
 """A screening's findings, written patient by patient."""
 
 import json
+from functools import lru_cache
 from typing import TextIO
 
 from ddi_core.export.tables import csv_cell, csv_line
 from ddi_core.progress import Progress, silent
+from ddi_core.regimen.batches import Spelling
 from ddi_core.regimen.rows import BLANK
 from ddi_core.regimen.screen import Screening
+
+# Most cells recur: the same advice and the same sources stand on thousands of pairs.
+_remembering = lru_cache(10_000, typed=True)
 
 
 def write_screening(screening: Screening, out: TextIO, format: str, progress: Progress = silent) -> None:
@@ -16,15 +21,16 @@ def write_screening(screening: Screening, out: TextIO, format: str, progress: Pr
 
 def _write_csv(screening: Screening, out: TextIO, progress: Progress) -> None:
     out.write(csv_line(["patient", *BLANK]))
-    for patient, rows in screening.findings(lambda row: csv_line(row.values()), progress):
-        out.write(f"{csv_cell(patient)},".join(["", *rows]))
+    for patient, rows in screening.findings(Spelling(lambda _: ",", _remembering(csv_cell)), progress):
+        start = csv_cell(patient)
+        out.write(start + f"\n{start}".join(rows) + "\n")
 
 
 def _write_json(screening: Screening, out: TextIO, progress: Progress) -> None:
     out.write("[")
-    first = True
-    for patient, rows in screening.findings(lambda row: json.dumps(row).removeprefix("{"), progress):
-        text = f',\n{{"patient": {json.dumps(patient)}, '.join(["", *rows])
-        out.write(text.removeprefix(",") if first else text)
-        first = first and not rows
+    separator = "\n"
+    for patient, rows in screening.findings(Spelling(',"{}":'.format, _remembering(json.dumps)), progress):
+        start = f'{{"patient":{json.dumps(patient)}'
+        out.write(separator + start + f"}},\n{start}".join(rows) + "}")
+        separator = ",\n"
     out.write("\n]\n")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 # A spreadsheet set to another separator starts a new cell inside ours, after a semicolon or a tab.
-FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])""")
+FORMULA = re.compile(r"""^(?=[\t\r\n])|(^|[;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])""")
 NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
 

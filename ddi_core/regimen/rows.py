@@ -12,12 +12,8 @@ from ddi_core.regimen.wording import RULE_ORIGIN
 Row = dict[str, Any]
 
 # `item` is what a row is about when that is not a pair.
-BLANK: Row = (
-    {"kind": ""}
-    | dict.fromkeys(Pair._fields)
-    | dict.fromkeys(["a", "b", "item", "consequence", "mechanism", "management"], "")
-    | dict.fromkeys(["advice_source", "sources", "notes"], "")
-)
+WORDS = ["item", "consequence", "mechanism", "management", "advice_source", "sources", "notes"]
+BLANK: Row = {"kind": ""} | dict.fromkeys(Pair._fields) | dict.fromkeys(["a", "b", *WORDS], "")
 
 
 def pair_row(finding: Finding) -> Row:

@@ -7,7 +7,7 @@ import pytest
 
 from ddi_core.errors import InputError
 from ddi_core.export.screening import write_screening
-from ddi_core.regimen import rows
+from ddi_core.regimen import batches, rows
 from ddi_core.regimen import screen as screen_module
 from ddi_core.regimen.screen import screen
 
@@ -27,7 +27,7 @@ def written(screening, format="json"):
 
 def test_each_patient_gets_the_findings_of_a_check(library, tmp_path, monkeypatch):
     monkeypatch.setattr(screen_module, "ROWS_A_BATCH", 50)
-    monkeypatch.setattr(screen_module, "REMEMBERED", 50)
+    monkeypatch.setattr(batches, "REMEMBERED", 50)
     draw = random.Random(0)
     common = [
         "Percocet",

@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ddi_core.regimen.files.orders import names_drug, same_drugs
+from ddi_core.regimen.files.orders import drugs_in, drugs_named
 from ddi_core.regimen.lines import LineReader
 
 Row = list[str]
 
 HEADER_WITHIN = 50  # rows
+MAX_COLUMNS = 1000
 PROBED = 20  # distinct cells of a column that are read to learn whether it holds drugs
 
 _DRUG = (
@@ -51,6 +52,8 @@ ROLES = {
     "schedule": f"frequency|freq|schedule|quantity|qty|start(ed)?{_DATE}?|date",
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in ROLES.items()}
+# Numbers and hexadecimal ids have none, though one may happen to spell an RxCUI or an abbreviation.
+WORD = re.compile("[g-z][a-z]{2}|[a-z]{2}[g-z]", re.IGNORECASE)
 NAMING = {"drug", "synonym", "further drug", "rxcui"}
 
 
@@ -77,7 +80,7 @@ def role(name: str) -> str:
 
 def header_strength(row: Row) -> int:
     """How plainly the row is a header; 0 when it is not. A lone "Medications" is only a list's title."""
-    roles = [role(cell) for cell in row if cell]
+    roles = [] if any(row[MAX_COLUMNS:]) else [role(cell) for cell in row if cell]
     known = set(roles) - {"", "remark"}
     if len(roles) < 2:
         return int(known == {"rxcui"})
@@ -94,8 +97,9 @@ def find_header(reader: LineReader, rows: Sequence[Row]) -> int | None:
     position = strengths.index(max(strengths))
     # "Medications, warfarin, aspirin" is a list.
     cells = [cell for cell in rows[position] if cell]
-    drugs = [cell for cell in cells if not role(cell) and names_drug(reader, cell)]
-    return position if 2 * len(drugs) < len(cells) else None
+    drugs = [cell for cell in cells if not role(cell) and drugs_named(reader, cell)]
+    is_list = 2 * len(drugs) >= len(cells) if NAMING.intersection(map(role, cells)) else drugs
+    return None if is_list else position
 
 
 def find_columns(reader: LineReader, header: Row, body: Sequence[Row]) -> Columns | None:
@@ -105,7 +109,7 @@ def find_columns(reader: LineReader, header: Row, body: Sequence[Row]) -> Column
         found[role(name)].append(position)
     body = [row for row in body if len(row) >= len(header)]
     vague = found["perhaps drug"] + found[""]
-    holding = [position for position in vague if _holds_drugs(reader, [row[position] for row in body])]
+    holding = [position for position in vague if _holds_drugs(reader, body, position)]
     named = found["drug"] + found["synonym"]
     names = named + [position for position in holding if position in found["perhaps drug"]]
     products = [names] * bool(names) + [[position] for position in found["further drug"]]
@@ -118,6 +122,7 @@ def find_columns(reader: LineReader, header: Row, body: Sequence[Row]) -> Column
     person = [at for at in found["perhaps drug"] if at not in used and header[at].lower() == "name"]
     repeating = [at for at in found["id"] if len({row[at] for row in body}) < len(body)]
     codes = [at for at in found["code"] if products and _holds_rxcuis(reader, body, at, products[0][0])]
+    others = vague + found["status"] + found["active"] + found["schedule"]
     return Columns(
         products=products or [[]],
         strength=found["strength"] + found["unit"],
@@ -130,7 +135,7 @@ def find_columns(reader: LineReader, header: Row, body: Sequence[Row]) -> Column
         status=found["status"],
         active=found["active"],
         stop=found["stop"],
-        unread=[position for position in holding if position not in used],
+        unread=[at for at in others if at not in used and _adds_drugs(reader, body, at, used)],
     )
 
 
@@ -138,17 +143,26 @@ def _filled(positions: list[int], body: Sequence[Row]) -> list[int]:
     return [position for position in positions if any(row[position] for row in body)]
 
 
-def _holds_drugs(reader: LineReader, cells: list[str]) -> bool:
-    # A bare number may be anything, even if it happens to be an RxCUI.
-    probed = [cell for cell in dict.fromkeys(cells) if re.search(r"[^\W\d]{3}", cell)][:PROBED]
-    return 2 * sum(names_drug(reader, cell) for cell in probed) >= len(probed) > 0
+def _probe(body: Sequence[Row], column: int) -> list[Row]:
+    return list({row[column]: row for row in body if WORD.search(row[column])}.values())[:PROBED]
+
+
+def _holds_drugs(reader: LineReader, body: Sequence[Row], column: int) -> bool:
+    rows = _probe(body, column)
+    return 2 * sum(bool(drugs_named(reader, row[column])) for row in rows) >= len(rows) > 0
+
+
+def _adds_drugs(reader: LineReader, body: Sequence[Row], column: int, used: set[int]) -> bool:
+    return any(
+        drugs_named(reader, row[column]).difference(*(drugs_named(reader, row[at]) for at in used))
+        for row in _probe(body, column)
+    )
 
 
 def _holds_rxcuis(reader: LineReader, body: Sequence[Row], code: int, name: int) -> bool:
     """A column called "code" holds RxCUIs if, read as such, it agrees with the names beside it."""
     coded = list({row[code]: row[name] for row in body if row[code].isdecimal()}.items())[:PROBED]
     agreeing = sum(
-        names_drug(reader, text) and same_drugs(reader.read_coded("", rxcui), reader.read(text))
-        for rxcui, text in coded
+        drugs_in(reader.read_coded("", rxcui)) == drugs_named(reader, text) != set() for rxcui, text in coded
     )
     return 2 * agreeing > len(coded)

@@ -16,6 +16,7 @@ ORDERS = ("MedicationRequest", "MedicationStatement", "MedicationOrder")
 EVENTS = ("MedicationDispense", "MedicationAdministration")
 EVENT_REASON = "A record of supply or administration does not say whether the drug is still taken."
 MAX_NESTING = 10
+MAX_GAPS = 10_000
 VERSION = re.compile(r"/_history/.*")
 
 
@@ -69,7 +70,7 @@ def keyed_orders(documents: Iterable[Any]) -> list[tuple[str, Order]]:
     found: list[_Found] = []
     products: dict[str, Product] = {}
     patients: dict[str, str] = {}
-    today = date.today()
+    today, gaps = date.today(), 0
     for address, resource in _resources(documents, 0):
         kind, key = text_at(resource, "resourceType"), _key(resource)
         if kind in ORDERS or kind in EVENTS:
@@ -80,6 +81,8 @@ def keyed_orders(documents: Iterable[Any]) -> list[tuple[str, Order]]:
             patients[address] = key
         elif gap := _gap(resource, kind):
             found.append(_Found("", "", Product([address or kind or "An entry"]), "", "", "", gap))
+            if (gaps := gaps + 1) > MAX_GAPS:
+                raise InputError(f"More than {MAX_GAPS:,} parts of the JSON cannot be read as FHIR.")
     products.pop("", None)
     patients.pop("", None)
     return [(item.key, _resolved(item, products, patients)) for item in found]

@@ -24,7 +24,7 @@ UNSUPPORTED = {
     b"\xff\xd8\xff": "a picture",
 }
 # The likeliest first. Left to itself, the detector can take a short list with one "µg" for Chinese.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 NON_ASCII = bytes(range(128, 256))
 CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 # "[x] warfarin" is a list, and FHIR behind a stray line is still FHIR.

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ddi_core.errors import InputError
-from ddi_core.regimen.files.columns import HEADER_WITHIN, role
-from ddi_core.regimen.files.orders import Order, names_drug
+from ddi_core.regimen.files.columns import HEADER_WITHIN, WORD, role
+from ddi_core.regimen.files.orders import Order, drugs_named
 from ddi_core.regimen.lines import LineReader
 
 HEADING = re.compile(
     r"[#*\s]*(?P<label>(patient|pt|resident)( name| id)?|name|mrn)\s*:[\s,*]*", re.IGNORECASE
 )
 CELL_BREAK = re.compile(r'"?\s*[,;\t|]\s*"?|\s{2,}')
-# P001, MRN-12 or a UUID; and, ahead of the drug only, a number or a person's name.
-IDENTIFIER = re.compile(r"(?!(?i:[qx]\d\d?$))[A-Za-z]{1,7}[-_]?\d+|[0-9a-f-]{36}")
+# P001, MRN-12 or a UUID, but not q8 or B12; and, ahead of the drug only, a number or a person's name.
+IDENTIFIER = re.compile(r"(?!(?i:[qxbdk]\d\d?$))[A-Za-z]{1,7}[-_]?\d+|[0-9a-f-]{36}")
 LEADING_IDENTIFIER = re.compile(rf"{IDENTIFIER.pattern}|\d+|[A-Z][a-z'-]*( [A-Z][A-Za-z'-]*)+")
 
 
@@ -49,11 +49,11 @@ def read_list(reader: LineReader, lines: Iterable[str]) -> Iterator[Order]:
 
 def _refuse_identifiers(reader: LineReader, lines: list[str]) -> None:
     """Without a header, a column that tells rows apart may be telling patients apart."""
-    rows = [cells for line in lines if len(cells := CELL_BREAK.split(line.strip(' "'))) > 1]
+    rows = [cells for line in lines if len(cells := CELL_BREAK.split(line.strip(' "'), maxsplit=50)) > 1]
     leading = True
     for number, column in enumerate(zip(*rows, strict=False), 1):
         values = list(dict.fromkeys(column))
-        if any(not value.isdecimal() and names_drug(reader, value) for value in values[:HEADER_WITHIN]):
+        if any(WORD.search(value) and drugs_named(reader, value) for value in values[:HEADER_WITHIN]):
             leading = False
             continue
         pattern = LEADING_IDENTIFIER if leading else IDENTIFIER

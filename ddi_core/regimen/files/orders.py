@@ -43,16 +43,12 @@ def read_order(reader: LineReader, order: Order) -> list[Line]:
     ]
     lines, *others = sorted(readings, key=_shortfall)
     for other in others:
-        lines = lines + [line for line in other if _drugs([line]) - _drugs(lines)]
+        lines = lines + [line for line in other if drugs_in([line]) - drugs_in(lines)]
     return [_doubted(line, order.doubt) for line in lines] if order.doubt else lines
 
 
-def names_drug(reader: LineReader, text: str) -> bool:
-    return bool(_drugs(reader.read(text)))
-
-
-def same_drugs(first: list[Line], second: list[Line]) -> bool:
-    return _drugs(first) == _drugs(second)
+def drugs_named(reader: LineReader, text: str) -> set[str]:
+    return drugs_in(reader.read(text))
 
 
 def _read_name(reader: LineReader, name: str, order: Order) -> list[Line]:
@@ -66,13 +62,13 @@ def _read_name(reader: LineReader, name: str, order: Order) -> list[Line]:
     return min(readings, key=_shortfall)
 
 
-def _drugs(lines: list[Line]) -> set[str]:
+def drugs_in(lines: list[Line]) -> set[str]:
     return {medicine.drug for line in lines for medicine in line.medicines}
 
 
 def _shortfall(lines: list[Line]) -> tuple[int, int]:
     # With no drug found, a reading that admits as much beats one that skips the order.
-    drugs, unread = len(_drugs(lines)), any(line.unread for line in lines)
+    drugs, unread = len(drugs_in(lines)), any(line.unread for line in lines)
     return -drugs, unread if drugs else not unread
 
 

@@ -18,6 +18,7 @@ RESUMED = re.compile(r"\b(re ?start|resum|reorder|renew|pending)")
 YES = {"yes", "y", "true", "1", "x"}
 NO = {"no", "n", "false", "0"}
 
+LONGEST_DATE = 60
 TIME_OF_DAY = re.compile(r"[T\s,]+\d\d?:\d\d.*")
 YEAR_LAST = re.compile(r"(\d\d?)[/. -]+(\d\d?)[/. -]+\d{2,4}")
 # Without a year, or three parts, "90" or "3 May" is no date.
@@ -65,7 +66,7 @@ def day_orders(dates: Iterable[str]) -> tuple[bool, ...]:
 
 def by_date(cell: str, today: date, day_first: tuple[bool, ...] = (True, False)) -> Stop:
     """An order is current up to and including its stop date."""
-    return _by_day(TIME_OF_DAY.sub("", cell), today, day_first)
+    return _by_day(TIME_OF_DAY.sub("", cell[:LONGEST_DATE]), today, day_first)
 
 
 @lru_cache(maxsize=65536)

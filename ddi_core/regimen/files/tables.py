@@ -6,13 +6,13 @@ from datetime import date
 from itertools import chain, islice
 
 from ddi_core.regimen.files import stops
-from ddi_core.regimen.files.columns import Columns, Row, find_columns, find_header
+from ddi_core.regimen.files.columns import WORD, Columns, Row, find_columns, find_header
 from ddi_core.regimen.files.lists import HEADING, PatientHeadings
-from ddi_core.regimen.files.orders import Order, distinct, names_drug, spaced
+from ddi_core.regimen.files.orders import Order, distinct, drugs_named, spaced
 from ddi_core.regimen.lines import LineReader
 
 SAMPLE = 1000  # rows from which a table's layout is learned
-HAS_WORD = re.compile(r"[^\W_]")
+ALPHANUMERIC = re.compile(r"[^\W_]")
 TOTAL = re.compile(r"(grand |sub ?)?totals?:?", re.IGNORECASE)
 RXCUI = re.compile(r"(\d+)(\.0+)?")
 
@@ -45,7 +45,7 @@ class _Table:
         self.naming = [at for product in columns.products for at in product] + columns.rxcui
 
     def preamble(self, rows: list[Row]) -> Iterator[Order]:
-        yield from (self._aside(row) for row in rows if HAS_WORD.search(joined(row)))
+        yield from (self._aside(row) for row in rows if ALPHANUMERIC.search(joined(row)))
         for at in self.columns.unread:
             reason = 'This column names drugs and was not read. If they are taken, call it "Drug 2".'
             yield Order("", (f"Column {self.header[at] or at + 1}",), unreadable=reason)
@@ -55,7 +55,7 @@ class _Table:
         for row in rows:
             if len(row) < width:
                 row = row + [""] * (width - len(row))
-            if row[:width] == self.header or not any(map(HAS_WORD.search, row)):
+            if row[:width] == self.header or not any(map(ALPHANUMERIC.search, row)):
                 continue
             if HEADING.match(row[0]):
                 yield self._aside(row)
@@ -117,6 +117,6 @@ class _Table:
         """A title, a total or a footnote. One that names a drug is pointed out but not taken for an order."""
         text = joined(row)
         self.headings.follow(text)
-        if names_drug(self.reader, joined(cell for cell in row if not cell.isdecimal())):
+        if drugs_named(self.reader, joined(filter(WORD.search, row))):
             return Order("", (text,), unreadable="It names a drug but is not one of the table's orders.")
         return Order("", (text,), skipped="It is not one of the table's orders.")

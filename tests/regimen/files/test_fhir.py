@@ -134,5 +134,7 @@ def test_fields_of_the_wrong_shape_never_lose_the_order(builtin, fields):
 
 
 def test_the_bulk_sample(library, samples):
-    lines = read_regimen(library, (samples / "fhir-medication-requests.ndjson").read_bytes(), "sample")
-    assert sum(line.status is not Status.SKIPPED for line in lines) == 7
+    data = (samples / "fhir-medication-requests.ndjson").read_bytes()
+    lines = read_regimen(library, data, "sample")
+    assert sum(line.status is Status.SKIPPED for line in lines) == len(data.splitlines()) - 7
+    assert {"simvastatin", "tacrolimus", "nitroglycerin"} <= {drug for line in lines for drug in line.drugs}

@@ -60,6 +60,7 @@ def workbook(**sheets):
         "rxcui\n11289\n1191.0",
         "Code,Description\n1191,warfarin\n11289,aspirin",
         "warfarin, aspirin",
+        "warfarin, dose, frequency\naspirin",
         "Medications\nwarfarin, aspirin",
         "warfarin,5 mg\naspirin,81 mg",
         "Patient: A. Example\nMRN: 12\nwarfarin\naspirin",
@@ -77,7 +78,7 @@ def test_a_stopped_order_is_listed_with_its_reason(read):
 
 
 def test_a_route_column_counts(read):
-    assert drugs(read("Route,Drug,Dose\ntopical,diclofenac,1e0\noral,warfarin")) == [
+    assert drugs(read("Route,Drug,Dose\ntopical,diclofenac,zzz\noral,warfarin")) == [
         "diclofenac (topical)",
         "warfarin",
     ]
@@ -95,6 +96,7 @@ def test_a_code_column_is_used_when_it_agrees_with_the_names(read):
         ("Drug,Dose\nwarfarin,5 mg,aspirin,81 mg", BOTH),
         ("aspirin,81 mg\nDrug,Dose\nwarfarin,5 mg", ["warfarin"]),
         ("Drug,Dose,Bedtime\nwarfarin,5 mg,aspirin", ["warfarin"]),
+        ("Medications, active\nwarfarin, aspirin", ["warfarin"]),
         ("Drug 1,Drug 2\nwarfarin,zzdrug", ["warfarin"]),
     ],
 )
@@ -112,6 +114,7 @@ def test_no_row_that_may_hold_a_drug_vanishes(read, data, checked):
         "First name,Last name,Drug\nAnn,Example,warfarin\nBob,Example,aspirin",
         "ID,Drug\n1,warfarin\n1,codeine\n2,aspirin",
         "P1,warfarin\nP2,aspirin",
+        "00000000-4df1-0000-0000-000000000001,warfarin\n00000000-4df1-0000-0000-000000000002,aspirin",
         "1001;warfarin\n1002;aspirin",
         "warfarin,P1\naspirin,P2",
         "Patient: A\nwarfarin\nPatient: B\naspirin",
