@@ -65,7 +65,9 @@ def respond(hook: str, library: Checker, request: Any) -> dict[str, list[Card]]:
         return {"cards": []}
     new_lines = regimen_lines(library.reader, new)
     report = library.check(new_lines + (regimen_lines(library.reader, others) if others else []))
-    listed = any(order.patient for _, order in orders[drafted:]) or _was_searched(prefetch)
+    listed = any(key.startswith("MedicationRequest/") for key, _ in orders[drafted:]) or _was_searched(
+        prefetch
+    )
     return {"cards": _finding_cards(report, new_lines) + _gap_cards(report, new_lines, listed)}
 
 

@@ -119,6 +119,7 @@ def test_order_select_speaks_of_the_selection(client):
     [
         (None, True),
         ({"statements": None}, True),
+        ({"statements": {"resourceType": "MedicationStatement", "id": "s"}}, True),
         ({"medications": {"resourceType": "OperationOutcome"}}, True),
         ({"medications": None}, False),
         ({"medications": bundle()}, False),
