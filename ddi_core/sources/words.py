@@ -96,3 +96,9 @@ def read_words(folder: Path = DATA) -> list[Word]:
 def read_abbreviations(folder: Path = DATA) -> dict[str, tuple[str, ...]]:
     rows = read_rows(folder / "abbreviations.tsv", ("word", "spellings"))
     return {row.required("word"): row.items("spellings") for row in rows}
+
+
+def read_aliases(folder: Path = DATA) -> dict[str, str]:
+    """The drug that each name stands for."""
+    rows = read_rows(folder / "aliases.tsv", ("drug", "names"))
+    return {name: row.required("drug") for row in rows for name in row.items("names")}

@@ -1,10 +1,19 @@
 """Terms whose part depends on their neighbours: codes, salts, people, and drugs that are only spoken of."""
 
-from ddi_core.regimen.reading.terms import LINKS, NAMES, SENTENCE, Lexicon, Term, has_strength, kind_at
+from ddi_core.regimen.reading.terms import (
+    ASIDES,
+    LINKS,
+    NAMES,
+    SENTENCE,
+    Lexicon,
+    Term,
+    has_strength,
+    kind_at,
+)
 from ddi_core.sources.words import Kind
 
-WARNINGS = {Kind.AVOID, Kind.NEGATION, Kind.CONDITION, Kind.PURPOSE}
 SHORTEST_BARE_CODE = 4
+MOST_WORDS_APART = 3
 
 
 def settle(terms: list[Term], lexicon: Lexicon) -> None:
@@ -19,6 +28,8 @@ def settle(terms: list[Term], lexicon: Lexicon) -> None:
         _salts(terms)
     if Kind.CLASS in kinds:
         _classes(terms)
+    if not kinds.isdisjoint({Kind.VAGUE, Kind.MINERAL, Kind.CLASS, Kind.CHOICE}):
+        _descriptions(terms, lexicon)
     if not kinds.isdisjoint(SENTENCE):
         _mentions(terms, lexicon)
 
@@ -94,6 +105,27 @@ def _classes(terms: list[Term]) -> None:
             term.kind = Kind.CLASS
 
 
+def _descriptions(terms: list[Term], lexicon: Lexicon) -> None:
+    """The vague word only describes the drug in "Lantus insulin" and "simvastatin (statin)"."""
+    names = [term for term in terms if term.kind in NAMES]
+    if len(names) != 1:
+        return
+    drugs, in_brackets = set(names[0].value), False
+    for position, term in enumerate(terms):
+        if term.kind in (Kind.OPEN, Kind.CLOSE):
+            in_brackets = term.kind == Kind.OPEN and term.start > names[0].start
+        elif term.kind in LINKS or term.kind == Kind.SEPARATOR:
+            in_brackets = False
+        elif term.kind in (Kind.VAGUE, Kind.CLASS, Kind.CHOICE):
+            if kind_at(terms, position - 1) in (*LINKS, Kind.SEPARATOR):
+                continue
+            stands_for = {*term.value, *lexicon.shadowed.get(term.phrase, ("", ()))[1]}
+            is_own = not drugs.isdisjoint(stands_for) or any(term.phrase in drug.split() for drug in drugs)
+            is_class = in_brackets and term.kind != Kind.CHOICE and lexicon.kind(term.phrase) != Kind.MINERAL
+            if is_class or (is_own and (in_brackets or abs(term.start - names[0].start) <= MOST_WORDS_APART)):
+                term.kind = Kind.MODIFIER
+
+
 def _mentions(terms: list[Term], lexicon: Lexicon) -> None:
     """Marks the drugs in "avoid alcohol", "replaces warfarin" and "for iron deficiency"."""
     is_named = is_warned = in_sentence = in_warning = False
@@ -121,12 +153,12 @@ def _mentions(terms: list[Term], lexicon: Lexicon) -> None:
             is_warned = is_warned and before == Kind.MENTION
         elif kind in SENTENCE:
             in_sentence = True
-            if kind in WARNINGS:
+            if kind in ASIDES:
                 is_warned = in_warning = True
 
 
 def _only_names(terms: list[Term]) -> bool:
-    """ "No warfarin" is a drug not taken, and "no warfarin on Sundays" is one taken on the other days."""
+    """The drug is not taken in "no warfarin". The one in "no warfarin on Sundays" is, on the other days."""
     return all(term.kind in (*NAMES, *LINKS, Kind.VAGUE, Kind.SEPARATOR, Kind.FORM) for term in terms)
 
 

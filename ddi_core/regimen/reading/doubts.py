@@ -1,13 +1,34 @@
 """The words of an item that were not understood and could matter, and the names they may have been."""
 
+from bisect import bisect
 from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
-from ddi_core.regimen.reading.terms import NAMES, SENTENCE, STRANGERS, Lexicon, Term, has_strength, kind_at
+from ddi_core.regimen.reading.terms import (
+    NAME_PARTS,
+    NAMES,
+    SENTENCE,
+    STRANGERS,
+    Lexicon,
+    Term,
+    has_strength,
+    kind_at,
+)
 from ddi_core.sources.words import Kind
 
 MOST_SUGGESTIONS = 5
+SLIP_LENGTHS = (4, 6, 13)  # the lengths from which a word may have one, two and three slips
+LONG_NAME = 14
+BRAND_WORDS = {Kind.PROSE, Kind.ALLERGY}
+ORDER_OPENINGS = {Kind.NUMBER, Kind.FREQUENCY, Kind.ORAL, Kind.LOCAL_FORM, Kind.ROUTE, Kind.PURPOSE}
+ADDITIONS = {"+", "plus", "takes", "taking", "start", "started", "add"}
 MOST_SEARCHES = 6  # in one item, so that no text can keep the reader busy
-NAME_PARTS = {Kind.SALT, Kind.MODIFIER}
+
+
+class Guess(NamedTuple):
+    names: list[str]
+    span: range  # the terms that such a name would replace
 
 
 class Speller:
@@ -38,11 +59,13 @@ class Speller:
         from rapidfuzz.distance import OSA
 
         found = process.extract(phrase, self._spellings, scorer=OSA.distance, score_cutoff=slips, limit=10)
-        return [name for name, distance, _ in found if distance == found[0][1]]
+        # Beyond one slip, a name with another initial is seldom the one meant.
+        likely = [(name, distance) for name, distance, _ in found if distance < 2 or name[0] == phrase[0]]
+        return [name for name, distance in likely if distance == likely[0][1]]
 
     def candidates(self, phrase: str) -> list[str]:
         """The names that the phrase may be, mistyped or cut short."""
-        slips = min(len(phrase) // 3, 2) + (len(phrase) > 10) if len(phrase) > 3 else 0
+        slips = bisect(SLIP_LENGTHS, len(phrase))
         completions = self.completions(phrase)
         return list(dict.fromkeys(self.near(phrase, min(slips, 1) if completions else slips) + completions))
 
@@ -64,47 +87,48 @@ def find_doubts(terms: list[Term], speller: Speller) -> list[int]:
         kind = term.kind
         if kind in NAMES:
             name, in_sentence = term, False
-        elif name and _extends(name, terms, position, speller.lexicon):
+            continue
+        if name and _extends(name, term, speller.lexicon):
             doubts.append(position)
-        elif kind == Kind.UNKNOWN:
-            after = kind_at(terms, position + 1)
-            if after in NAMES or has_strength(terms, position):
-                doubts.append(position)
-            elif len(term.phrase) > 2 or not term.phrase.isascii():
-                searches += 1
-                is_added = position > 0 and terms[position - 1].phrase in (
-                    "+",
-                    "plus",
-                    "takes",
-                    "taking",
-                    "start",
-                )
-                if (
-                    not in_sentence
-                    or is_added
-                    or searches > MOST_SEARCHES
-                    or speller.resembles_drug(term.phrase)
-                ):
+        elif kind == Kind.UNKNOWN and not _stands_like_drug(terms, position):
+            if len(term.phrase) > 2 or not term.phrase.isascii():
+                searches += in_sentence
+                if not in_sentence or searches > MOST_SEARCHES or _may_be_drug(terms, position, speller):
                     doubts.append(position)
         elif kind in STRANGERS:
             doubts.append(position)
         elif kind in SENTENCE:
             in_sentence = True
-        if kind not in NAMES and kind not in NAME_PARTS:
+        # A brand's name may run on through ordinary words: Benadryl Allergy Plus Congestion.
+        if name and kind not in NAME_PARTS and (name.kind == Kind.GENERIC or kind not in BRAND_WORDS):
             name = None
     return doubts
 
 
-def _extends(name: Term, terms: list[Term], position: int, lexicon: Lexicon) -> bool:
+def _may_be_drug(terms: list[Term], position: int, speller: Speller) -> bool:
+    """Alone or with a neighbour, as in "folc acid"."""
+    words = [term.phrase for term in terms[position - 1 : position + 2]]
+    pairs = (" ".join(pair) for pair in pairwise(words))
+    return speller.resembles_drug(terms[position].phrase) or any(speller.near(pair, 1) for pair in pairs)
+
+
+def _stands_like_drug(terms: list[Term], position: int) -> bool:
+    after = kind_at(terms, position + 1)
+    if position == 0 or after in NAMES or has_strength(terms, position):
+        return True
+    before = terms[position - 1]
+    is_listed = before.kind in (Kind.SEPARATOR, Kind.JOINER) and after in ORDER_OPENINGS
+    return is_listed or before.phrase in ADDITIONS
+
+
+def _extends(name: Term, term: Term, lexicon: Lexicon) -> bool:
     """Whether the term after a name may make it the name of something else."""
-    term = terms[position]
     if term.kind in (Kind.UNKNOWN, Kind.TOPIC):
         return True
-    if term.phrase not in lexicon.suffixes or term.kind == Kind.SALT:
+    if term.phrase not in lexicon.suffixes or term.kind in (Kind.SALT, Kind.SEPARATOR):
         return False
-    if term.kind == Kind.JOINER:
-        return position + 1 < len(terms) or term.end == terms[-1].end and name.kind != Kind.GENERIC
-    return name.kind != Kind.GENERIC or term.kind == Kind.PROSE or term.phrase in ("pm", "d")
+    is_time = term.kind in (Kind.FREQUENCY, Kind.MEASURE, Kind.UNIT) and term.phrase not in ("pm", "d")
+    return name.kind != Kind.GENERIC or not (is_time or term.kind == Kind.JOINER)
 
 
 def runs(terms: list[Term], doubts: list[int]) -> list[list[int]]:
@@ -118,26 +142,37 @@ def runs(terms: list[Term], doubts: list[int]) -> list[list[int]]:
     return groups
 
 
-def guess(terms: list[Term], run: list[int], speller: Speller) -> tuple[list[str], range]:
-    """The names that a run of doubts may be, and the positions that such a name would replace.
-
-    The words on either side may be part of it: "ethinil estradiol" is not estradiol.
-    """
+def guess(terms: list[Term], run: list[int], speller: Speller) -> list[Guess]:
+    """What a run of doubts may be. A neighbour may belong to it: "ethinil estradiol" is not estradiol."""
     start, end = run[0], run[-1] + 1
-    if len(run) == 1 and terms[start].kind == Kind.CHOICE:
-        return list(terms[start].value), range(start, end)
     before = start - (kind_at(terms, start - 1) in NAMES)
     after = end + (end < len(terms) and terms[end].phrase.isalpha() and terms[end].kind != Kind.JOINER)
-    for span in dict.fromkeys([range(before, end), range(start, after)]):
+    for span in (range(before, end), range(start, after)):
         if len(span) > len(run):
-            phrase = " ".join(terms[position].phrase for position in span)
-            found = speller.completions(phrase) + speller.near(phrase, 1 + (len(phrase) > 14))
-            if found := [name for name in found if all(name != terms[position].phrase for position in span)]:
-                return found, span
-    for span in dict.fromkeys([range(start, end), range(start, start + 1), range(end - 1, end)]):
-        phrase = " ".join(terms[position].phrase for position in span)
-        if len(phrase) > 3 or (before == start and len(phrase) > 1):
-            is_word = terms[span[0]].kind != Kind.UNKNOWN and len(span) == 1
-            if found := speller.completions(f"{phrase} ") if is_word else speller.candidates(phrase):
-                return found, span
-    return [], range(start, end)
+            parts = [terms[position].phrase for position in span]
+            phrase = " ".join(parts)
+            found = speller.completions(phrase) + speller.near(phrase, 1 + (len(phrase) > LONG_NAME))
+            if found := [name for name in found if name not in parts]:
+                return [Guess(found, span)]
+    if len(run) == 1:
+        found = (
+            _alternatives(terms[start], speller) if before == start or len(terms[start].phrase) > 3 else []
+        )
+        return [Guess(found, range(start, end))] if found else []
+    if found := speller.candidates(" ".join(terms[position].phrase for position in run)):
+        return [Guess(found, range(start, end))]
+    return [
+        Guess(found, range(position, position + 1))
+        for position in run[:MOST_SEARCHES]
+        if speller.resembles_drug(terms[position].phrase)
+        and (found := _alternatives(terms[position], speller))
+    ]
+
+
+def _alternatives(term: Term, speller: Speller) -> list[str]:
+    if term.kind == Kind.CHOICE:
+        return list(term.value)
+    if term.kind == Kind.UNKNOWN:
+        return speller.candidates(term.phrase)
+    _, drugs = speller.lexicon.shadowed.get(term.phrase, ("", []))
+    return drugs + speller.completions(f"{term.phrase} ")

@@ -4,14 +4,23 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ddi_core.clinical import Medicine
-from ddi_core.regimen.reading.terms import LINKS, NAMES, SENTENCE, STRANGERS, Lexicon, Term, kind_at
+from ddi_core.regimen.reading.standing import HEADINGS
+from ddi_core.regimen.reading.terms import (
+    LINKS,
+    NAME_PARTS,
+    NAMES,
+    POINTERS,
+    SENTENCE,
+    STRANGERS,
+    Lexicon,
+    Term,
+    kind_at,
+)
 from ddi_core.sources.words import Kind
 
-MOST_INGREDIENTS = 12
-NAME_PARTS = {Kind.SALT, Kind.MODIFIER}
+MOST_INGREDIENTS = 8
+LONGEST_GLOSS = 24  # terms
 STRENGTH = {Kind.NUMBER, Kind.UNIT, Kind.MEASURE, Kind.LOCAL}
-HEADINGS = {Kind.HEADING, Kind.ALLERGY, Kind.STOPPED, Kind.STOP, Kind.PAST, Kind.ACTIVE}
-LOCAL_ROUTES = {Kind.ROUTE, Kind.SITE, Kind.LOCAL_FORM, Kind.GEL}
 
 
 @dataclass
@@ -99,6 +108,8 @@ def _combined(terms: list[Term], names: list[int], lexicon: Lexicon) -> list[_Pr
         for previous, position in pairwise(names[start : start + MOST_INGREDIENTS]):
             if Kind.BRAND in (first.kind, terms[position].kind) or not _binds(terms[previous + 1 : position]):
                 break
+            if _drugs(terms[position]) <= drugs:
+                break
             drugs = drugs | _drugs(terms[position])
             if frozenset(drugs) in lexicon.combinations:
                 product.last, product.drugs = position, drugs
@@ -121,14 +132,14 @@ def _is_gloss(terms: list[Term], current: _Product, product: _Product) -> bool:
     """Whether the product stands in brackets that hold nothing but another name for the current one."""
     allowed = NAMES | NAME_PARTS | STRENGTH | LINKS | {Kind.RIVAL, Kind.SEPARATOR, Kind.CAUSE, Kind.PURPOSE}
     start = product.first - 1
-    while start > current.first and terms[start].kind in allowed:
+    while start > max(current.first, product.first - LONGEST_GLOSS) and terms[start].kind in allowed:
         start -= 1
     is_remark = kind_at(terms, product.last + 1) in SENTENCE or kind_at(terms, start + 1) in LINKS
     return terms[start].kind == Kind.OPEN and not is_remark
 
 
 def _is_repeat(current: _Product, product: _Product, gap: list[Term]) -> bool:
-    """ "Coumadin warfarin 5 mg" is one product, and "Advil and ibuprofen" may be two."""
+    """One product is named twice in "Coumadin warfarin 5 mg", but "Advil and ibuprofen" may be two."""
     is_listed = bool(gap) and gap[-1].kind in (Kind.JOINER, Kind.WITH)
     are_rivals = current.brand and product.brand and current.brand != product.brand
     return current.drugs == product.drugs and not is_listed and not are_rivals
@@ -138,6 +149,7 @@ def _lead_in(gap: list[Term]) -> int:
     """How many of the terms between two products belong to the second."""
     for length, term in enumerate(reversed(gap)):
         if term.kind in (Kind.JOINER, Kind.WITH, Kind.SEPARATOR):
+            term.kind = Kind.SEPARATOR
             return length
         if term.kind in (Kind.OPEN, Kind.ALLERGY):
             return length + 1
@@ -145,7 +157,7 @@ def _lead_in(gap: list[Term]) -> int:
             break
     # With nothing to divide them, a route or "stopped" could be either drug's, so it is neither's.
     for term in reversed(gap):
-        if term.kind in LOCAL_ROUTES:
+        if term.kind in POINTERS:
             term.kind = Kind.FORM
         elif term.kind in (Kind.STOP, Kind.STOPPED):
             term.kind = Kind.PROSE

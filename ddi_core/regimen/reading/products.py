@@ -20,15 +20,16 @@ class ProductReader:
     def read_label(self, text: str) -> Line | None:
         """A medicine's own label reads back as that medicine, whatever words it is made of."""
         medicine = Medicine.parse(text.lower())
-        if medicine.drug not in self.library.index:
+        if medicine.drug not in self.library.index or self.lexicon.kind(medicine.drug) == Kind.VAGUE:
             return None
         if self.lexicon.absorption.get(str(medicine)) == "systemic":
             medicine = Medicine(medicine.drug)
         return Line(text, Status.MATCHED, (medicine,))
 
-    def read(self, text: str, terms: list[Term], kinds: set[str], standing: Standing) -> Line:
+    def read(self, text: str, terms: list[Term], standing: Standing) -> Line:
         if standing.is_set_aside:
             return Line(text, Status.SKIPPED, reason=f"Read as {standing.what}.")
+        kinds = {term.kind for term in terms}
         doubts = find_doubts(terms, self.speller)
         labels = [label for term in terms if term.kind in NAMES for label in term.value]
         if not labels and (line := self._without_name(text, terms, kinds, doubts)):
@@ -53,16 +54,19 @@ class ProductReader:
         by_code = routed(coded, terms, {term.kind for term in terms}, self.lexicon)
         medicines = tuple(named.get(m.drug, m) for m in by_code if m.drug in self.library.index)
         missing = [drug for drug in coded if drug not in self.library.index]
-        is_fully_read = bool(named) and not any(line.unread for line in lines)
-        if not named.keys() <= set(coded) and not (is_fully_read and named.keys() > set(coded)):
-            reason = f"The text names {', '.join(named)}, but RxCUI {rxcui} is {', '.join(coded)}."
+        offered = {drug for line in lines for option in line.suggestions for drug in _drugs(option)}
+        is_read = bool(named) and not any(line.unread for line in lines)
+        if named.keys() >= set(coded) and (named.keys() != set(coded) or not is_read):
+            return lines
+        is_other = not named.keys() <= set(coded) or (offered and offered.isdisjoint(coded))
+        if is_other or (is_read and len(named) < len(medicines)):
+            reason = f"The text does not agree with RxCUI {rxcui}, which is {', '.join(coded)}."
+            if not is_other:
+                return [Line(text, Status.AMBIGUOUS, medicines, (_joined(medicines),), reason)]
             options = tuple(filter(None, (_joined(named.values()), _joined(medicines))))
-            held = [
+            return [
                 line._replace(status=Status.AMBIGUOUS, suggestions=options, reason=reason) for line in lines
             ]
-            return held
-        if named.keys() > set(coded):
-            return lines
         if missing:
             status = Status.AMBIGUOUS if medicines else Status.UNMATCHED
             return [Line(text, status, medicines, reason=self._lacks(missing))]
@@ -72,9 +76,9 @@ class ProductReader:
         if doubts:
             return None
         if Kind.FLUID in kinds and Kind.ORAL in kinds:
-            drugs = tuple(Medicine(term.phrase) for term in terms if term.phrase in self.library.index)
-            if drugs:
-                return Line(text, Status.MATCHED, drugs[:1])
+            named = [self.lexicon.shadowed.get(term.phrase) for term in terms if term.kind == Kind.FLUID]
+            if drugs := [drug for name in named if name for drug in name[1] if drug in self.library.index]:
+                return Line(text, Status.MATCHED, (Medicine(drugs[0]),))
         elif Kind.FLUID in kinds:
             return Line(text, Status.SKIPPED, reason="A plain fluid.")
         elif Kind.CONTAINER in kinds and kinds.isdisjoint(STRANGERS | {Kind.UNIT, Kind.PROSE}):
@@ -87,7 +91,7 @@ class ProductReader:
         self, text: str, terms: list[Term], doubts: list[int], rivals: list[Term], standing: Standing
     ) -> Line:
         groups = runs(terms, doubts)
-        guesses = [guess(terms, run, self.speller) for run in groups[:MOST_SEARCHES]]
+        guesses = [found for run in groups[:MOST_SEARCHES] for found in guess(terms, run, self.speller)]
         replaced = {position for _, span in guesses for position in span}
         labels = [
             label
@@ -109,7 +113,7 @@ class ProductReader:
         if standing.what:
             reasons.append(f"It may be {standing.what}; it is checked as if taken.")
 
-        options = self._options(held, [found for found, _ in guesses if found], terms)
+        options = self._options(held, [found for found, _ in guesses], terms)
         if rivals:
             options.append(
                 _joined(self._medicines([label for term in rivals for label in term.value], terms))
@@ -156,6 +160,10 @@ class ProductReader:
 
 def _joined(medicines: Iterable[Medicine]) -> str:
     return " + ".join(map(str, medicines))
+
+
+def _drugs(option: str) -> list[str]:
+    return [Medicine.parse(label).drug for label in option.split(" + ")]
 
 
 def _quoted(phrases: Iterable[str]) -> str:

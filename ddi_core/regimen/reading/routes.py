@@ -1,10 +1,8 @@
 """The route of an item. A local route can silence warnings, so any doubt leaves a drug systemic."""
 
 from ddi_core.clinical import Medicine
-from ddi_core.regimen.reading.terms import NAMES, SENTENCE, Lexicon, Term
+from ddi_core.regimen.reading.terms import ASIDES, NAMES, POINTERS, SENTENCE, Lexicon, Term
 from ddi_core.sources.words import Kind
-
-POINTERS = {Kind.ROUTE, Kind.SITE, Kind.LOCAL_FORM, Kind.GEL}
 
 
 def routed(labels: list[str], terms: list[Term], kinds: set[str], lexicon: Lexicon) -> tuple[Medicine, ...]:
@@ -28,7 +26,7 @@ def _pointers(terms: list[Term], is_local: bool) -> list[Term]:
     for term in terms:
         if term.kind in NAMES:
             is_named, in_sentence, in_aside = True, False, False
-        elif term.kind in (Kind.PURPOSE, Kind.CONDITION, Kind.NEGATION, Kind.AVOID):
+        elif term.kind in ASIDES:
             in_aside = True
         elif term.kind in SENTENCE or term.kind in (Kind.WITH, Kind.JOINER):
             in_sentence = is_named

@@ -1,11 +1,28 @@
 """Whether an item is being taken. It is set aside only on plain words; on doubtful ones it is checked."""
 
+from collections.abc import Callable
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
-from ddi_core.regimen.reading.terms import NAMES, PUNCTUATION, SENTENCE, STRANGERS, Lexicon, Term, kind_at
+from ddi_core.clinical import Medicine
+from ddi_core.regimen.reading.terms import (
+    ASIDES,
+    LINKS,
+    NAMES,
+    PUNCTUATION,
+    SENTENCE,
+    STRANGERS,
+    Lexicon,
+    Term,
+    has_strength,
+    kind_at,
+)
 from ddi_core.sources.words import Kind
 
 MARKERS = {Kind.STOP, Kind.STOPPED, Kind.PAST, Kind.ALLERGY}
+HEADINGS = MARKERS | {Kind.HEADING, Kind.ACTIVE}
+MOST_MARKERS = 4  # read in one item
 DOSING = {Kind.UNIT, Kind.FREQUENCY}
 
 
@@ -24,82 +41,114 @@ class Standing(NamedTuple):
 TAKEN, ALLERGY, STOPPED = Standing(), Standing("an allergy"), Standing("a stopped order")
 
 
+def standings(
+    items: list[list[Term]], section: Standing, lexicon: Lexicon
+) -> tuple[list[Standing], Standing]:
+    """The standing of each item of a line, and the section that the next line is in."""
+    found, scope = [], section
+    for item in items:
+        kinds = {term.kind for term in item}
+        if Kind.COLON in kinds and (heading := _inline_heading(item)):
+            scope, section = announced(heading), TAKEN
+            item = item[len(heading) + 1 :]
+            kinds = {term.kind for term in item}
+        if scope.what and _may_be_past_end(scope, item, kinds):
+            scope, section = scope.doubted(), section.doubted()
+        own = TAKEN if kinds.isdisjoint(MARKERS) else _marked(item, lexicon)
+        found.append(own if own.what and not scope.is_set_aside else scope)
+        if own.is_set_aside and item[0].kind in MARKERS and not scope.what:
+            # "Allergic to" governs a list. After "stop warfarin," the next drug may be its replacement.
+            scope = own if own == ALLERGY else own.doubted()
+        if Kind.NONE in kinds:
+            scope = section = TAKEN
+        elif scope.what and item and item[-1].phrase == ".":
+            scope = scope.doubted()
+        if section.what and Kind.UNIT not in kinds and kinds.isdisjoint(NAMES | {Kind.VAGUE}):
+            section = section.doubted()  # the line may be a heading that is not known
+    return found, section
+
+
 def announced(heading: list[Term]) -> Standing:
     """What a heading says of the entries under it."""
     kinds = [term.kind for term in heading]
-    if not {Kind.NONE, Kind.NEGATION, Kind.CONDITION, Kind.PURPOSE, Kind.AVOID}.isdisjoint(kinds):
+    if MARKERS.isdisjoint(kinds) or not {Kind.NONE, *ASIDES}.isdisjoint(kinds):
         return TAKEN
     if Kind.ALLERGY in kinds:
         # "Allergy medicines" are taken, and "medicines and allergies" are mixed.
-        after, before = kinds[kinds.index(Kind.ALLERGY) :], kinds[: kinds.index(Kind.ALLERGY)]
-        is_list = any(term.kind == Kind.HEADING and term.phrase != "list" for term in heading[-len(after) :])
-        return TAKEN if is_list or Kind.JOINER in before or Kind.SLASH in before else ALLERGY
-    if Kind.ACTIVE in kinds or MARKERS.isdisjoint(kinds):
+        position = kinds.index(Kind.ALLERGY)
+        is_of_medicines = any(
+            term.kind == Kind.HEADING and term.phrase != "list" for term in heading[position:]
+        )
+        return TAKEN if is_of_medicines or not LINKS.isdisjoint(kinds[:position]) else ALLERGY
+    if any(term.kind == Kind.ACTIVE and term.phrase != "taking" for term in heading):
         return TAKEN
-    is_mixed = not {Kind.JOINER, Kind.SLASH, Kind.UNKNOWN, Kind.DIRECTION, Kind.NUMBER}.isdisjoint(kinds)
+    is_mixed = not {*LINKS, Kind.UNKNOWN, Kind.DIRECTION, Kind.NUMBER}.isdisjoint(kinds)
     is_planned = Kind.STOP in kinds and Kind.DATE in kinds
     return STOPPED.doubted() if is_mixed or is_planned or Kind.PAST in kinds else STOPPED
 
 
-def inline_heading(terms: list[Term]) -> list[Term]:
-    """The words before a colon that comes before any drug."""
+def _inline_heading(terms: list[Term]) -> list[Term]:
+    """The words before a colon that comes before any drug, if they read as a heading."""
     for position, term in enumerate(terms):
-        if term.kind == Kind.COLON:
+        if term.kind == Kind.COLON and any(word.kind in HEADINGS for word in terms[:position]):
             return terms[:position]
         if term.kind in NAMES:
             break
     return []
 
 
-def under(section: Standing, kinds: set[str]) -> Standing:
-    """An entry that reads like a live order may mean that the section has ended without a heading."""
-    if Kind.ACTIVE in kinds or (section.what == ALLERGY.what and not kinds.isdisjoint(DOSING)):
-        return section.doubted()
-    return section
+def _may_be_past_end(scope: Standing, item: list[Term], kinds: set[str]) -> bool:
+    """Whether an entry under a heading reads like a live order, or has a heading of its own."""
+    is_dosed = scope.what == ALLERGY.what and not kinds.isdisjoint(DOSING)
+    opening = takewhile(lambda term: term.kind not in NAMES, item)
+    return is_dosed or Kind.ACTIVE in kinds or any(term.kind == Kind.COLON for term in opening)
 
 
-def marked(terms: list[Term], lexicon: Lexicon) -> Standing:
+def _marked(terms: list[Term], lexicon: Lexicon) -> Standing:
     """What the item's own words say."""
     name = next((i for i, term in enumerate(terms) if term.kind in NAMES or term.kind in STRANGERS), None)
     if name is None:
         return TAKEN
-    for position, term in enumerate(terms):
-        if term.kind == Kind.ALLERGY:
-            standing = _allergy(terms, position, name, lexicon)
-        elif term.kind == Kind.STOPPED:
-            standing = _stopped(terms, position, name)
-        elif term.kind == Kind.STOP:
-            standing = _stop(terms, position, name)
-        else:
-            continue
+    readers: dict[str, Callable[[list[Term], int, int], Standing]] = {
+        Kind.ALLERGY: partial(_allergy, lexicon=lexicon),
+        Kind.STOPPED: _stopped,
+        Kind.STOP: _stop,
+    }
+    for position in [i for i, term in enumerate(terms) if term.kind in readers][:MOST_MARKERS]:
+        standing = readers[terms[position].kind](terms, position, name)
         if standing.what:
-            return standing
+            return standing.doubted() if _has_other_stranger(terms, name) else standing
     return TAKEN
 
 
+def _has_other_stranger(terms: list[Term], name: int) -> bool:
+    """Whether a word that is no part of the stated reason could be a second drug."""
+    in_reason = False
+    for position, term in enumerate(terms):
+        if term.kind in (Kind.CAUSE, Kind.SEPARATOR):
+            in_reason = term.kind == Kind.CAUSE
+        elif term.kind in STRANGERS and position != name and (not in_reason or has_strength(terms, position)):
+            return True
+    return False
+
+
 def _allergy(terms: list[Term], position: int, name: int, lexicon: Lexicon) -> Standing:
-    """ "Penicillin allergy" is one. "Cetirizine (allergy)" gives the reason for taking it."""
-    kinds = {term.kind for term in terms}
-    if any(
-        term.kind in (Kind.PURPOSE, Kind.CONDITION, Kind.NEGATION, Kind.AVOID) for term in terms[:position]
-    ):
+    """A "penicillin allergy" is one, but "cetirizine (allergy)" gives the reason for taking the drug."""
+    if any(term.kind in ASIDES for term in terms[:position]):
         return TAKEN
-    if position < name and terms[position].phrase.endswith((" to", " of")):
-        return ALLERGY
-    if any(label.split(" (")[0] in lexicon.allergy_treatments for label in terms[name].value):
+    if terms[position].phrase.endswith((" to", " of")):
+        return ALLERGY if position < name else TAKEN
+    if any(Medicine.parse(label).drug in lexicon.allergy_treatments for label in terms[name].value):
         return TAKEN
     between = terms[min(position, name) + 1 : max(position, name)]
-    if terms[position].phrase.endswith((" to", " of")) or kind_at(terms, position - 1) in STRANGERS - {
-        terms[name].kind
-    }:
-        return TAKEN
-    is_plain = kinds.isdisjoint(DOSING) and all(term.kind in PUNCTUATION | {Kind.SALT} for term in between)
+    is_plain = all(term.kind in PUNCTUATION | {Kind.SALT} for term in between)
+    is_dosed = any(term.kind in DOSING for term in terms)
     is_brand_variant = terms[name].kind == Kind.BRAND and position == name + 1
-    return ALLERGY if is_plain and not is_brand_variant else ALLERGY.doubted()
+    return ALLERGY if is_plain and not is_dosed and not is_brand_variant else ALLERGY.doubted()
 
 
 def _stopped(terms: list[Term], position: int, name: int) -> Standing:
-    """ "Stopped" must be said of the drug: not "bleeding stopped", "stopped smoking" or "to be stopped"."""
+    """It must be said of the drug, unlike in "bleeding stopped", "stopped smoking" or "to be stopped"."""
     for term in reversed(terms[:position]):
         if term.kind in (Kind.CONDITION, Kind.NEGATION):
             return TAKEN

@@ -10,6 +10,10 @@ from ddi_core.sources.words import Kind
 NAMES = frozenset({Kind.GENERIC, Kind.BRAND, Kind.RARE})
 # What may be a drug, though not one that was recognised.
 STRANGERS = frozenset({Kind.UNKNOWN, Kind.VAGUE, Kind.CHOICE, Kind.CLASS})
+NAME_PARTS = frozenset({Kind.SALT, Kind.MODIFIER})
+# What opens a remark about something other than the product: "for", "if", "not", "avoid".
+ASIDES = frozenset({Kind.PURPOSE, Kind.CONDITION, Kind.NEGATION, Kind.AVOID})
+POINTERS = frozenset({Kind.ROUTE, Kind.SITE, Kind.LOCAL_FORM, Kind.GEL})  # to a local route
 LINKS = frozenset({Kind.JOINER, Kind.SLASH, Kind.WITH})
 PUNCTUATION = frozenset({Kind.SEPARATOR, Kind.SLASH, Kind.OPEN, Kind.CLOSE, Kind.COLON})
 SENTENCE = frozenset(
@@ -35,12 +39,16 @@ class Lexicon:
         self.phrases: dict[str, int] = stored["phrases"]
         self.meanings: list[tuple[str, list[str]]] = stored["meanings"]
         self.openings = set(stored["openings"])
+        self.shadowed: dict[str, tuple[str, list[str]]] = stored["shadowed"]  # names that are also words
         self.combinations = set(map(frozenset, stored["combinations"]))
         self.absorption: dict[str, str] = stored["absorption"]
         self.allergy_treatments = set(stored["allergy_treatments"])
         self.suffixes = set(stored[Kind.SUFFIX])
         self.foods = set(stored[Kind.FOOD])
         self.endings = tuple(stored[Kind.ENDING])
+
+    def kind(self, phrase: str) -> str:
+        return self.meanings[self.phrases[phrase]][0] if phrase in self.phrases else Kind.UNKNOWN
 
     def ingredients(self, code: str) -> list[str]:
         """What an RxCUI or DrugBank id stands for; nothing when it is not known."""
@@ -71,11 +79,7 @@ class Lexicon:
 
     def _is_amount(self, words: list[str]) -> bool:
         """The number in "Tylenol 3 times a day" is no part of the name."""
-        return (
-            words[0][0].isdigit()
-            and words[-1] in self.phrases
-            and self.meanings[self.phrases[words[-1]]][0] in (Kind.UNIT, Kind.MEASURE)
-        )
+        return words[0][0].isdigit() and self.kind(words[-1]) in (Kind.UNIT, Kind.MEASURE)
 
 
 def kind_at(terms: Sequence[Term], position: int) -> str:
