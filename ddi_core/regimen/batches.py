@@ -12,7 +12,7 @@ from ddi_core.clinical import Medicine, Verdict
 from ddi_core.library.library import Library
 from ddi_core.regimen import rows
 from ddi_core.regimen.check import pair_up
-from ddi_core.regimen.findings import _notes, describe
+from ddi_core.regimen.findings import caveats, describe
 from ddi_core.regimen.overlaps import find_additive_risks, find_duplicates
 from ddi_core.regimen.verdicts import SEVERITIES, VERDICTS, Judgement, Pair, Places, judge
 
@@ -104,7 +104,7 @@ class PairRows:
 
     def _words(self, pair: Pair, a: Medicine, b: Medicine) -> str:
         if not pair.severity:
-            return self.no_advice + self.spelling.value(" ".join(_notes(self.library, pair, a, b)))
+            return self.no_advice + self.spelling.value(" ".join(caveats(self.library, pair, a, b)))
         row = rows.pair_row(describe(self.library, pair))
         return self.spelling.fields({name: row[name] for name in rows.WORDS})
 

@@ -98,7 +98,7 @@ def describe(library: Library, pair: Pair) -> Finding:
     grades = [statement for statement in published if statement.severity]
     supporting = [statement for statement in published if not statement.severity]
     return Finding(
-        pair, grades, _worst_first(rules_for(library, a, b)), supporting, _notes(library, pair, a, b)
+        pair, grades, _worst_first(rules_for(library, a, b)), supporting, caveats(library, pair, a, b)
     )
 
 
@@ -149,7 +149,7 @@ def _published(library: Library, a: Medicine, b: Medicine) -> list[Statement]:
     return statements
 
 
-def _notes(library: Library, pair: Pair, *medicines: Medicine) -> list[str]:
+def caveats(library: Library, pair: Pair, *medicines: Medicine) -> list[str]:
     notes = []
     for medicine in medicines:
         place = library.place(medicine)
