@@ -6,7 +6,7 @@ import numpy as np
 
 from ddi_core.evaluation.metrics import calibration_error, mean_and_spread, measure
 from ddi_core.evaluation.results import Table
-from ddi_core.evaluation.splits import DRUGS, PAIRS, hide_drugs, hide_pairs
+from ddi_core.evaluation.splits import HOLD_OUTS
 from ddi_core.models.baseline import partner_counts
 from ddi_core.models.classifiers import CLASSIFIERS, pair_table
 from ddi_core.models.ensemble import Ensemble
@@ -33,7 +33,7 @@ def compare_models(
     found: dict[str, dict[str, list[dict[str, float]]]] = defaultdict(lambda: defaultdict(list))
     positives = defaultdict(list)
     for seed in range(repeats):
-        for step, (hidden, hide) in enumerate({PAIRS: hide_pairs, DRUGS: hide_drugs}.items()):
+        for step, (hidden, hide) in enumerate(HOLD_OUTS.items()):
             progress(f"Split {seed + 1} of {repeats}, {hidden} hidden", (seed + step / 2) / repeats)
             train, tests = hide(labels, HIDDEN_SHARE, seed)
             scores = {
@@ -55,7 +55,7 @@ def compare_models(
         Table(
             f"{HIDDEN_SHARE:.0%} hidden: {test}",
             [{"model": model} | _summary(runs) for model, runs in models.items()],
-            f"Splits: {repeats}. Only the hidden pairs are counted, and {np.mean(positives[test]):.1%} of them "
+            f"Splits: {repeats}. Only hidden pairs are counted, and {np.mean(positives[test]):.1%} of them "
             "interact. Calibration error is given for the models that state a probability.",
         )
         for test, models in found.items()

@@ -61,8 +61,8 @@ def histogram(truth: np.ndarray, scores: np.ndarray) -> dict[str, list[float]]:
     return {"edges": _listed(edges), "known": known, "unknown": unknown}
 
 
-def mean_and_spread(values: Sequence[float]) -> str:
-    """The mean over repeats, with the standard deviation when there are several."""
+def mean_and_spread(values: Sequence[float] | np.ndarray) -> str:
+    """The mean, with the standard deviation when there are several values."""
     mean = f"{np.mean(values):.4f}"
     return f"{mean} ± {np.std(values, ddof=1):.4f}" if len(values) > 1 else mean
 

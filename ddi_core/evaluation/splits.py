@@ -31,3 +31,6 @@ def hide_drugs(labels: np.ndarray, share: float, seed: int) -> Split:
     parts = {DRUGS: newcomers > 0, ONE_NEW: newcomers == 1, TWO_NEW: newcomers == 2}
     tests = {name: take(pairs, part) for name, part in parts.items()}
     return Split(without(labels, tests[DRUGS]), tests)
+
+
+HOLD_OUTS = {PAIRS: hide_pairs, DRUGS: hide_drugs}

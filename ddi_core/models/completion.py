@@ -31,7 +31,7 @@ def complete(labels: np.ndarray, precision: np.ndarray) -> Completion:
     """
     visible, known = (~np.isnan(labels)).astype(np.float32), (labels == 1).astype(np.float32)
     rates = partner_rates(labels)
-    signs = np.resize(np.float32([1, 1, -1]), RANK)
+    signs = np.resize(np.array([1, 1, -1], dtype=np.float32), RANK)
     penalty = precision * (PENALTY / precision.diagonal().mean())
     parameters = np.random.default_rng(0).normal(0, 0.05, (len(labels), 1 + RANK)).astype(np.float32)
     bias, factors = parameters[:, 0], parameters[:, 1:]

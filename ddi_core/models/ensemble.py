@@ -103,7 +103,7 @@ class Ensemble:
         labels, visible = features.labels, ~np.isnan(features.labels)
         describe = features.one_new if count == 1 else features.two_new
         shuffled = np.random.default_rng(0).permutation(features.recorded)
-        groups = [np.sort(shuffled[number::DRUG_FOLDS]) for number in range(DRUG_FOLDS)]
+        groups = [np.sort(part) for part in np.array_split(shuffled, min(DRUG_FOLDS, len(shuffled)))]
         folds = []
         for group in groups:
             pairs = _pairs_with(group, count, visible)

@@ -12,16 +12,14 @@ from scipy.special import expit
 from ddi_core.models.completion import Completion, complete
 from ddi_core.models.inputs import Matrices
 from ddi_core.models.kernels import (
-    agreement_kernels,
     cosines,
+    derived_kernels,
     inverse,
     learn_kernel,
     leave_one_out_weights,
-    scaled,
     source_kernels,
 )
-from ddi_core.models.normalisation import bistochastic, mix
-from ddi_core.models.propagation import influence
+from ddi_core.models.normalisation import bistochastic
 from ddi_core.models.validation import Pairs, without
 
 # Named features, each with a value for every pair asked about.
@@ -37,15 +35,14 @@ class Features:
     def __init__(self, similarities: Matrices, pair_features: Matrices, labels: np.ndarray) -> None:
         self.similarities, self.pair_features, self.labels = similarities, pair_features, labels
         self.recorded = np.flatnonzero(~np.isnan(labels).all(axis=1))
-        self.has = {name: matrix.any(axis=1) for name, matrix in similarities.items()}
+        self.has = {name: matrix.max(axis=1) > 0 for name, matrix in similarities.items()}
         self.graphs = {name: bistochastic(matrix) for name, matrix in similarities.items()}
 
         unrelated = np.eye(len(self.recorded), dtype=np.float32)
         rates, _, filled = complete(labels[np.ix_(self.recorded, self.recorded)], unrelated)
         profiles = _unit(filled - filled.mean(axis=0))
-        mixture = mix(list(self.graphs.values()), np.ones(len(self.graphs)))
-        kernels = [*source_kernels(similarities), scaled(influence(mixture, 0.9))]
-        kernels += agreement_kernels(learn_kernel(kernels, self.recorded, profiles))
+        kernels = source_kernels(similarities)
+        kernels += derived_kernels(learn_kernel(kernels, self.recorded, profiles))
         # Who a drug's partners are, and how many it has, follow different sources.
         self.profile_kernel = learn_kernel(kernels, self.recorded, profiles)
         self.rate_kernel = learn_kernel(kernels, self.recorded, np.sqrt(rates)[:, None])
@@ -155,7 +152,7 @@ class Features:
 
 
 def _by_rate(pairs: np.ndarray, rates: np.ndarray) -> np.ndarray:
-    """Pairs (2 x m) with the drug that has fewer partners first, so that their given order does not matter."""
+    """Pairs (2 x m) with the drug that has fewer partners first, so the given order does not matter."""
     return np.where(rates[pairs[0]] <= rates[pairs[1]], pairs, pairs[::-1])
 
 

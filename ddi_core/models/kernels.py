@@ -7,6 +7,8 @@ import numpy as np
 import scipy.linalg
 
 from ddi_core.models.inputs import Matrices
+from ddi_core.models.normalisation import bistochastic
+from ddi_core.models.propagation import influence
 
 LEARNING_STEPS = 12
 LEAST_NOISE = 0.02  # of the kernel's mean diagonal; it keeps the systems well conditioned
@@ -49,18 +51,24 @@ def source_kernels(similarities: Matrices) -> list[np.ndarray]:
         for power in (0.5, 1):
             factor = np.zeros((len(matrix), len(values)), dtype=np.float32)
             factor[covered] = vectors * np.maximum(values, 0) ** power
-            kernels.append(scaled(factor @ factor.T))
+            kernels.append(_scaled(factor @ factor.T))
     has = coverage.astype(np.float32)
-    return [*kernels, scaled(has.T @ has)]
+    return [*kernels, _scaled(has.T @ has)]
 
 
-def agreement_kernels(kernel: Kernel) -> list[np.ndarray]:
-    """Powers of a kernel's cosines, which are high only for drugs that are alike in several ways at once."""
+def derived_kernels(kernel: Kernel) -> list[np.ndarray]:
+    """What no sum of the sources can say.
+
+    Powers of the kernel's cosines are high only for drugs that are alike in several ways at once.
+    Propagation over its nearest neighbours follows chains of similar drugs.
+    """
     cosine = cosines(kernel.signal)
-    return [scaled(cosine * cosine), scaled(cosine * cosine * cosine)]
+    graph = bistochastic(2 * cosine * ~np.eye(len(cosine), dtype=bool))
+    derived = (cosine * cosine, cosine * cosine * cosine, influence(graph, 0.5), influence(graph, 0.9))
+    return [_scaled(each) for each in derived]
 
 
-def scaled(kernel: np.ndarray) -> np.ndarray:
+def _scaled(kernel: np.ndarray) -> np.ndarray:
     """With a mean diagonal of one, and in half precision, since two dozen are held at once."""
     return (kernel / max(kernel.diagonal().mean(), 1e-6)).astype(np.float16)
 
@@ -85,7 +93,7 @@ def learn_kernel(kernels: Sequence[np.ndarray], drugs: np.ndarray, targets: np.n
         weights *= np.clip(fit / np.maximum(size, 1e-9), 0.2, 5)
         weights[-1] = max(weights[-1], LEAST_NOISE * max(weights.sum(), 1))
     signal = sum(weight * kernel.astype(np.float32) for weight, kernel in zip(weights, kernels, strict=False))
-    return Kernel(signal, float(weights[-1]))
+    return Kernel(np.asarray(signal), float(weights[-1]))
 
 
 def leave_one_out_weights(precision: np.ndarray) -> np.ndarray:

@@ -32,20 +32,24 @@ def propagate(influence: np.ndarray, known: np.ndarray) -> np.ndarray:
 
     That record enters only through P's diagonal, so leaving the diagonal out hides it exactly.
     """
-    spread = _without_diagonal(influence) @ known.astype(np.float32, copy=False)
-    return _without_diagonal((spread + spread.T) / 2)
+    involved = np.flatnonzero(known.any(axis=0))  # only drugs with a partner send or receive anything
+    halves = known[involved].take(involved, axis=1) * np.float32(0.5)
+    spread = np.zeros_like(influence)
+    spread[involved] = halves @ _without_diagonal(influence)[involved]
+    return _without_diagonal(spread + spread.T)
 
 
-def roughness(graph: csr_array, products: np.ndarray) -> float:
-    """tr(F'(I - W)F), over what it would be if neighbours were drawn at random; `products` is F F'.
+def smoothness(graph: csr_array, products: np.ndarray, squares: np.ndarray) -> float:
+    """1 - tr(F'(I - W)F) / tr(F'(I - 11'/m)F), over the m drugs that have the source.
 
-    Both are taken over the drugs that have the source, so neither the number of labels nor the
-    source's coverage sets the scale: 0 is perfectly smooth and 1 is no better than chance.
+    It is 0 when neighbours agree no more than drugs drawn at random, whatever the number of labels
+    and the source's coverage. `squares` is the diagonal of F F'. `products` is F F' less each
+    record's product with itself, which would favour whichever graph has the fewest neighbours.
     """
     covered = (graph.sum(axis=1) > 0).astype(np.float32)
-    total = covered @ products.diagonal()
-    by_chance = total - covered @ products @ covered / max(covered.sum(), 1)
-    return float((total - graph.multiply(products).sum()) / by_chance) if by_chance > 0 else 1.0
+    by_chance = covered @ products @ covered / covered.sum()
+    spread = covered @ squares - by_chance
+    return float((graph.multiply(products).sum() - by_chance) / spread) if spread > 0 else 0.0
 
 
 def simplex_projection(point: np.ndarray) -> np.ndarray:
@@ -117,13 +121,15 @@ class LabelPropagation:
 
 
 def _learn_weights(graphs: Sequence[csr_array], known: np.ndarray, solution: _Solution) -> _Solution:
-    """Alternate F = P Y and weights = the simplex projection of -roughness / (2 delta)."""
-    known = known[:, known.any(axis=0)]
+    """Alternate F = P Y and weights = the simplex projection of relative smoothness / (2 delta)."""
+    involved = np.flatnonzero(known.any(axis=0))
+    shared = _without_diagonal(known[involved] @ known[involved].T)
     for _ in range(MOST_ALTERNATIONS):
-        spread = solution.influence @ known
-        products = spread @ spread.T
-        costs = np.array([roughness(graph, products) for graph in graphs])
-        weights = simplex_projection(-costs / (2 * solution.delta))
+        reach = solution.influence[involved]
+        products = reach.T @ shared @ reach
+        squares = products.diagonal() + known[involved].sum(axis=1) @ reach**2
+        merits = np.array([smoothness(graph, products, squares) for graph in graphs])
+        weights = simplex_projection(merits / (np.abs(merits).sum() or 1) / (2 * solution.delta))
         if np.abs(weights - solution.weights).max() < SETTLED:
             break
         mixture = mix(graphs, weights)
