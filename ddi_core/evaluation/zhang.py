@@ -114,10 +114,10 @@ def _rows(
     """A row for each method, with the paper's row under it where there is one."""
     rows = []
     for name, by_share in measured.items():
-        versions = {"measured": [mean_and_spread(by_share[share]) for share in SHARES]}
+        versions = {"measured": [mean_and_spread(by_share[share]) for share in by_share]}
         if name in paper:
-            versions["paper"] = [f"{value:.4f}" for value in paper[name]]
+            versions["paper"] = [f"{paper[name][SHARES.index(share)]:.4f}" for share in by_share]
         for origin, cells in versions.items():
-            columns = {f"{share:.0%}": cell for share, cell in zip(SHARES, cells, strict=True)}
+            columns = {f"{share:.0%}": cell for share, cell in zip(by_share, cells, strict=True)}
             rows.append({"name": name, "figures": origin, **columns})
     return rows
