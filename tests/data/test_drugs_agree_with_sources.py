@@ -144,4 +144,5 @@ def test_brands_and_products_have_the_ingredients_that_rxterms_gives(drugs, sour
     }
     print(f"brands: {len(checked) - len(disagreeing)} of {len(checked)} agree; {len(ours)} in all")
     assert len(checked) > 500
-    assert disagreeing == {}
+    # RxTerms files this enantiomer under its racemate; the two have different labels.
+    assert disagreeing == {"Recorlev": [["ketoconazole"]]}

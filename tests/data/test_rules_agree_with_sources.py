@@ -7,7 +7,9 @@ import pytest
 
 from ddi_core.clinical import Severity
 from ddi_core.library.join import join
-from ddi_core.sources import onc
+from ddi_core.paths import DATA
+from ddi_core.sources import onc, own
+from ddi_core.sources.tables import read_rows
 
 # Severities in order, so that a case can give the lowest and the highest that is right.
 NONE, MINOR, MODERATE, MAJOR, CONTRAINDICATED = Severity
@@ -67,11 +69,20 @@ def share(label, hits):
         ("febuxostat", "azathioprine", CONTRAINDICATED, CONTRAINDICATED),
         ("dofetilide", "trimethoprim", CONTRAINDICATED, CONTRAINDICATED),
         ("nirmatrelvir", "carbamazepine", CONTRAINDICATED, CONTRAINDICATED),
+        ("mavacamten", "fluconazole", CONTRAINDICATED, CONTRAINDICATED),
+        ("voclosporin", "clarithromycin", CONTRAINDICATED, CONTRAINDICATED),
+        ("viloxazine", "duloxetine", CONTRAINDICATED, CONTRAINDICATED),
+        ("samidorphan", "oxycodone", CONTRAINDICATED, CONTRAINDICATED),
+        ("apomorphine", "ondansetron", CONTRAINDICATED, CONTRAINDICATED),
+        ("calcium gluconate", "ceftriaxone", MAJOR, MAJOR),
+        ("methadone", "voriconazole", MAJOR, MAJOR),
         ("warfarin", "amiodarone", MAJOR, MAJOR),
         ("oxycodone", "alprazolam", MAJOR, MAJOR),
         ("clopidogrel", "omeprazole", MAJOR, MAJOR),
         ("paroxetine", "sertraline", MAJOR, MAJOR),
         ("metoprolol", "diltiazem", MODERATE, MAJOR),
+        ("flecainide", "bisoprolol", MODERATE, MODERATE),
+        ("finerenone", "losartan", MODERATE, MODERATE),
         ("pravastatin", "clarithromycin", MINOR, MODERATE),
         ("simvastatin", "azithromycin", NONE, MINOR),
         ("clopidogrel", "pantoprazole", NONE, MINOR),
@@ -98,12 +109,36 @@ def test_every_rule_reaches_a_pair_in_the_full_library(published):
     assert idle == []
 
 
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [("classes", "members"), ("rules", "actor"), ("rules", "subject"), ("additive", "groups")],
+)
+def test_every_name_term_is_a_drug_of_the_full_library_only(published, table, column):
+    """The build lets a name: term match nothing, so a misspelt one would silence a warning."""
+    selectors = [row[column] for row in read_rows(DATA / f"{table}.tsv", (column,))]
+    named = {name.strip() for selector in selectors for name in re.findall(r"name:([^;&|]+)", selector)}
+    assert named - {drug.name for drug in published.drugs if not drug.own} == set()
+
+
+def test_every_form_is_of_a_drug_of_the_full_library(published):
+    assert {form.drug for form in own.read_forms()} - {drug.name for drug in published.drugs} == set()
+
+
 @pytest.mark.parametrize(("severity", "target"), [(MODERATE, 0.85), (MAJOR, 0.92)])
-def test_the_sources_grade_the_rule_pairs_they_cover(ours, published, graded, severity, target):
-    """The sources cover a pair when each of its drugs has a graded record. Any grade counts."""
-    covered = pairs_among(published.graded[: len(ours.drugs)].any(axis=1))
-    hits = graded[covered & (ours.ruled >= severity)] > NONE
-    assert share(f"Rule pairs at {severity.word} or worse that a source grades", hits) >= target
+def test_the_sources_grade_the_rule_pairs_they_cover(published, severity, target):
+    """The sources cover a pair when each of its drugs has a graded record. Any grade counts.
+
+    The target is held over our own drugs. The figure over all drugs is lower, and is only printed:
+    many of the others have few records, and a class warning holds for them all the same.
+    """
+
+    def agreement(scope, chosen):
+        hits = published.graded[pairs_among(chosen) & (published.ruled >= severity)] > NONE
+        return share(f"Rule pairs at {severity.word} or worse that a source grades, {scope}", hits)
+
+    covered = published.graded.any(axis=1)
+    agreement("all drugs", covered)
+    assert agreement("our drugs", covered & [drug.own for drug in published.drugs]) >= target
 
 
 def test_the_rules_grade_onc_high_priority_pairs_major_or_worse(ours, files):
