@@ -15,6 +15,7 @@ from ddi_core.progress import Progress, silent
 PAIR_FOLDS = 10
 DRUG_FOLDS = 8
 ROWS_A_DRUG = 200  # training pairs for each drug that is hidden in turn
+PAIRS_AT_ONCE = 1_000_000  # bounds the memory that features take
 
 
 class Fold(NamedTuple):
@@ -113,7 +114,9 @@ class Ensemble:
         self.folds_[count] = list(map(Fold, groups, folds, model.held_out))
         new = np.flatnonzero(~visible.any(axis=1))
         pairs = _pairs_with(new, count, asked)
-        self.scores_[pairs] = self.scores_[pairs[::-1]] = model.predict(Rows.of(describe(pairs, new)))
+        for start in range(0, len(pairs[0]), PAIRS_AT_ONCE):
+            some = take(pairs, slice(start, start + PAIRS_AT_ONCE))
+            self.scores_[some] = self.scores_[some[::-1]] = model.predict(Rows.of(describe(some, new)))
         return model
 
 

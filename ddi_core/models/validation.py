@@ -24,7 +24,7 @@ def visible_pairs(labels: np.ndarray) -> Pairs:
     return pairs_where(~np.isnan(labels))
 
 
-def take(pairs: Pairs, which: np.ndarray) -> Pairs:
+def take(pairs: Pairs, which: np.ndarray | slice) -> Pairs:
     return pairs[0][which], pairs[1][which]
 
 
