@@ -13,6 +13,7 @@ from ddi_core.sources.words import Kind, Word, read_abbreviations, read_aliases,
 
 LISTS = (Kind.SUFFIX, Kind.FOOD, Kind.ENDING)
 ALLERGY_TREATMENTS = ("R01", "R03", "R06", "H02", "S01G", "C01CA24")  # ATC
+LONGEST_WORDLIKE = 5  # letters: Muse, Rid and Align are brands
 LONGEST_ABBREVIATED = 3  # words
 
 
@@ -23,10 +24,12 @@ def build_lexicon(corpus: Corpus, files: Files) -> Parts:
     codes: dict[str, Ingredients] = {
         code: (drug.name,) for drug in corpus.drugs for code in drug.drugbank + drug.rxcui
     }
+    brands = rxterms.read_brands(files)
     if files:
-        codes = _add_rxterms(book, files) | _add_drugbank(book, corpus, files) | codes
+        codes = _add_rxterms(book, files, brands) | _add_drugbank(book, corpus, files) | codes
     book.add_pack_names()
-    products = [*codes.values(), *(value for kind, value in book.names.values() if kind == Kind.BRAND)]
+    products = [*codes.values(), *map(book.ingredients, brands.values())]
+    products += [found for kind, found in book.names.values() if kind in (Kind.BRAND, Kind.RARE)]
     combinations = sorted({tuple(sorted(without_routes(found))) for found in products if len(found) > 1})
     book.add_doubtful(pharmgkb.read_brands(files), {drug for drugs in combinations for drug in drugs})
 
@@ -70,7 +73,7 @@ def _add_own(book: Phrasebook, corpus: Corpus) -> None:
     book.add(Kind.GENERIC, [(name, (corpus.drugs[i].name,)) for name, i in corpus.names.by_name.items()])
 
 
-def _add_rxterms(book: Phrasebook, files: Files) -> dict[str, Ingredients]:
+def _add_rxterms(book: Phrasebook, files: Files, brands: dict[str, list[str]]) -> dict[str, Ingredients]:
     """Returns what each RxCUI stands for."""
     register, names = book.register, rxterms.read_ingredient_names(files)
     joined = {code: register.drugs[position].name for code, position in register.by_rxcui.items()}
@@ -78,14 +81,15 @@ def _add_rxterms(book: Phrasebook, files: Files) -> dict[str, Ingredients]:
         code: (joined[code],) if code in joined else book.ingredients([name]) for code, name in names.items()
     }
     book.add(Kind.GENERIC, [(name, by_code[code]) for code, name in names.items()])
-    brands = [
+    named = [
         (brand, book.ingredients(ingredients))
-        for brand, ingredients in rxterms.read_brands(files).items()
+        for brand, ingredients in brands.items()
         # The reader puts "amlodipine/benazepril" together by itself.
         if not book.is_wording(key(brand))
         and not any(key(part) in book.names for part in brand.split("/")[1:])
     ]
-    book.add(Kind.BRAND, brands)
+    book.add(Kind.BRAND, [(brand, found) for brand, found in named if len(brand) > LONGEST_WORDLIKE])
+    book.add(Kind.RARE, named)
     return by_code | {
         code: tuple(dict.fromkeys(drug for ingredient in ingredients for drug in by_code[ingredient]))
         for code, ingredients in rxterms.read_products(files).items()

@@ -18,6 +18,7 @@ PACKING = {Kind.NUMBER, Kind.UNIT, Kind.MEASURE, Kind.SLASH, Kind.FORM, Kind.CON
 QUALIFIERS = {Kind.SALT, Kind.MODIFIER, Kind.SEPARATOR, Kind.OPEN, Kind.CLOSE}
 TRAILING = PACKING | QUALIFIERS | {Kind.SYSTEMIC, Kind.ROUTE, Kind.LOCAL_FORM, Kind.GEL, Kind.LOCAL}
 NAMING = {Kind.UNKNOWN, Kind.MINERAL, Kind.VAGUE, Kind.MAKER}
+SHORTEST_STEM = 4
 LOOSE_NAME_LENGTHS = range(5, 41)
 
 Ingredients = tuple[str, ...]
@@ -53,11 +54,13 @@ class Phrasebook:
     def add_pack_names(self) -> None:
         """File "Nikki 28 Day" as "Nikki" too, unless that name is taken."""
         stems = [
-            (self._stem(phrase, PACKING), without_routes(meaning.value))
-            for phrase, meaning in self.names.items()
-            if meaning.kind == Kind.BRAND
+            (stem, without_routes(found))
+            for phrase, (kind, found) in self.names.items()
+            if kind == Kind.BRAND
+            for stem in [self._stem(phrase, PACKING)]
+            if len(stem) >= SHORTEST_STEM and phrase.removeprefix(stem).strip()[:1].isdigit()
         ]
-        self._claim(Kind.BRAND, [(stem, found) for stem, found in stems if not self.is_wording(stem)])
+        self._claim(Kind.RARE, stems)
 
     def add_doubtful(self, brands: Mapping[str, set[str]], combined: set[str]) -> None:
         """A brand from a loose source is trusted only when it cannot be a combination in disguise."""

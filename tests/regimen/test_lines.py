@@ -71,6 +71,8 @@ PRODUCTS = {
     "warfarin take one daily with asprin": "?warfarin",
     "warfarin take one daily, zzdrug for pain": "?warfarin",
     "heparin 25,000 units in D5W 250 mL": "heparin",
+    "{20 (nirmatrelvir 150 MG Tablet) / 10 (ritonavir 100 MG Tablet)} Pack": "nirmatrelvir; ritonavir",
+    "cholecalciferol, vitamin D3, 25 mcg": "cholecalciferol",
     "D5 1/2NS": "-",
     "Syringe (0.9% Sodium Chloride)": "-",
 }
@@ -82,6 +84,8 @@ SENTENCES = {
     "metronidazole 500 mg. Do not drink alcohol.": "metronidazole",
     "simvastatin with grapefruit juice": "simvastatin | grapefruit",
     "apixaban 5 mg (replaces warfarin)": "apixaban",
+    "ciprofloxacin 500 mg; avoid dairy, antacids, or zinc": "ciprofloxacin",
+    "warfarin, avoid alcohol and aspirin 81 mg daily": "warfarin | aspirin",
     "no warfarin on Sundays": "warfarin",
     "naltrexone 50 mg for alcohol dependence": "naltrexone",
 }
@@ -150,7 +154,7 @@ def test_reading(library, text, reading):
         ("Propra", "propranolol"),
         ("timolo eye drops", "timolol (ophthalmic)"),
         ("insulin glargin", "insulin glargine"),
-        ("Sulfameth/Trimethoprim", "trimethoprim + sulfamethoxazole"),
+        ("Hydrochlorothi/Triamterene", "triamterene + hydrochlorothiazide"),
         ("warfarin and asprin", "warfarin + aspirin"),
     ],
 )
@@ -194,6 +198,11 @@ def test_entries_are_consecutive_lines_and_ready_lines_pass_through(builtin):
 )
 def test_text_with_a_code(library, text, rxcui, reading):
     assert written(library.reader.read_coded(text, rxcui)) == reading
+
+
+def test_a_brand_that_is_also_a_word_is_not_taken_from_a_sentence(full):
+    assert written(full.reader.read("Mom takes warfarin")) == "?warfarin"
+    assert written(full.reader.read("MOM 30 mL prn")) == "magnesium hydroxide"
 
 
 def test_a_product_code_gives_every_ingredient(full):

@@ -128,39 +128,53 @@ def _descriptions(terms: list[Term], lexicon: Lexicon) -> None:
 
 def _mentions(terms: list[Term], lexicon: Lexicon) -> None:
     """Marks the drugs in "avoid alcohol", "replaces warfarin" and "for iron deficiency"."""
-    is_named = is_warned = in_sentence = in_warning = False
+    is_named = in_sentence = False
+    aside = ""  # the kind of word that opened the remark we are in
     for position, term in enumerate(terms):
-        kind, before = term.kind, kind_at(terms, position - 1)
-        if kind in NAMES or kind in (Kind.VAGUE, Kind.CHOICE, Kind.CLASS):
-            is_listed = before in LINKS and kind_at(terms, position - 2) == Kind.MENTION
-            is_dosed = has_strength(terms, position)
+        if term.kind in NAMES or term.kind in (Kind.VAGUE, Kind.CHOICE, Kind.CLASS):
             if kind_at(terms, position + 1) == Kind.TOPIC and (is_named or in_sentence):
                 term.kind = Kind.PROSE
-            elif before == Kind.AVOID and (is_named or _only_names(terms[position:])):
+            elif _is_avoided(terms, position, is_named):
                 term.kind = Kind.MENTION
-            elif is_dosed and not (in_warning and kind == Kind.VAGUE and _is_concentration(terms, position)):
+            elif _has_order(terms, position):
                 is_named = True
-            elif is_listed or (is_warned and term.phrase in lexicon.foods):
-                term.kind = Kind.MENTION
-            elif is_named and in_warning and kind in (Kind.VAGUE, Kind.CLASS):
-                term.kind = Kind.PROSE
-            elif is_named and in_sentence and kind in (Kind.RARE, Kind.CHOICE):
+            elif aside and (
+                term.phrase in lexicon.foods or (is_named and term.kind in (Kind.VAGUE, Kind.CLASS))
+            ):
+                term.kind = Kind.MENTION if aside == Kind.AVOID or term.kind in NAMES else Kind.PROSE
+            elif term.kind == Kind.RARE and ((is_named and in_sentence) or _is_subject(terms, position)):
                 term.kind = Kind.CHOICE
             else:
                 is_named = True
-        elif kind == Kind.SEPARATOR:
-            in_sentence = in_warning = False
-            is_warned = is_warned and before == Kind.MENTION
-        elif kind in SENTENCE:
-            in_sentence = True
-            if kind in ASIDES:
-                is_warned = in_warning = True
+        elif term.kind == Kind.SEPARATOR:
+            # The things to avoid may be a list of their own.
+            is_listing = aside == Kind.AVOID and term.phrase == "," and terms[position - 1].kind in SENTENCE
+            in_sentence, aside = False, aside * is_listing
+        elif term.kind in SENTENCE:
+            in_sentence, aside = True, term.kind if term.kind in ASIDES else aside
+
+
+def _is_avoided(terms: list[Term], position: int, is_named: bool) -> bool:
+    before = kind_at(terms, position - 1)
+    if before == Kind.AVOID:
+        return is_named or _only_names(terms[position:])
+    return (
+        before in LINKS and kind_at(terms, position - 2) == Kind.MENTION and not _has_order(terms, position)
+    )
+
+
+def _is_subject(terms: list[Term], position: int) -> bool:
+    """As in "Mom takes warfarin", where MOM is also milk of magnesia."""
+    return kind_at(terms, position + 1) in (Kind.PROSE, Kind.ACTIVE)
+
+
+def _has_order(terms: list[Term], position: int) -> bool:
+    """Whether a dose or a frequency follows. "Potassium 5.5 mmol/L" is a blood level."""
+    is_level = terms[position].kind == Kind.VAGUE and kind_at(terms, position + 3) == Kind.SLASH
+    is_dosed = has_strength(terms, position) and not is_level
+    return is_dosed or kind_at(terms, position + 1) in (Kind.FREQUENCY, Kind.ORAL)
 
 
 def _only_names(terms: list[Term]) -> bool:
     """The drug is not taken in "no warfarin". The one in "no warfarin on Sundays" is, on the other days."""
     return all(term.kind in (*NAMES, *LINKS, Kind.VAGUE, Kind.SEPARATOR, Kind.FORM) for term in terms)
-
-
-def _is_concentration(terms: list[Term], position: int) -> bool:
-    return kind_at(terms, position + 3) == Kind.SLASH

@@ -1,6 +1,7 @@
 """The words of an item that were not understood and could matter, and the names they may have been."""
 
 from bisect import bisect
+from collections import defaultdict
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -36,20 +37,18 @@ class Speller:
         self.lexicon = lexicon
 
     @cached_property
-    def _spellings(self) -> list[str]:
-        return self.lexicon.library.document("spellings")
-
-    @cached_property
-    def _by_opening(self) -> dict[str, list[str]]:
-        groups: dict[str, list[str]] = {}
-        for spelling in self._spellings:
-            groups.setdefault(spelling[:2], []).append(spelling)
-        return groups
+    def _shelves(self) -> dict[tuple[str, str], list[str]]:
+        """The names by their initial and by their last two letters. One slip cannot change both."""
+        shelves = defaultdict(list)
+        for name in self.lexicon.library.document("spellings"):
+            shelves[name[0], ""].append(name)
+            shelves["", name[-2:]].append(name)
+        return dict(shelves)
 
     def completions(self, phrase: str) -> list[str]:
         return [
             name
-            for name in self._by_opening.get(phrase[:2], ())
+            for name in self._shelves.get((phrase[0], ""), ())
             if name.startswith(phrase) and name != phrase
         ]
 
@@ -58,10 +57,11 @@ class Speller:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        found = process.extract(phrase, self._spellings, scorer=OSA.distance, score_cutoff=slips, limit=10)
+        names = self._shelves.get((phrase[0], ""), []) + self._shelves.get(("", phrase[-2:]), [])
+        found = process.extract(phrase, names, scorer=OSA.distance, score_cutoff=slips, limit=20)
         # Beyond one slip, a name with another initial is seldom the one meant.
         likely = [(name, distance) for name, distance, _ in found if distance < 2 or name[0] == phrase[0]]
-        return [name for name, distance in likely if distance == likely[0][1]]
+        return list(dict.fromkeys(name for name, distance in likely if distance == likely[0][1]))
 
     def candidates(self, phrase: str) -> list[str]:
         """The names that the phrase may be, mistyped or cut short."""
@@ -155,9 +155,9 @@ def guess(terms: list[Term], run: list[int], speller: Speller) -> list[Guess]:
             if found := [name for name in found if name not in parts]:
                 return [Guess(found, span)]
     if len(run) == 1:
-        found = (
-            _alternatives(terms[start], speller) if before == start or len(terms[start].phrase) > 3 else []
-        )
+        # Beside a drug that was understood, a short word is too weak a clue to another.
+        is_clue = len(terms[start].phrase) > 4 or terms[start].kind != Kind.UNKNOWN or _is_nameless(terms)
+        found = _alternatives(terms[start], speller) if is_clue else []
         return [Guess(found, range(start, end))] if found else []
     if found := speller.candidates(" ".join(terms[position].phrase for position in run)):
         return [Guess(found, range(start, end))]
@@ -167,6 +167,10 @@ def guess(terms: list[Term], run: list[int], speller: Speller) -> list[Guess]:
         if speller.resembles_drug(terms[position].phrase)
         and (found := _alternatives(terms[position], speller))
     ]
+
+
+def _is_nameless(terms: list[Term]) -> bool:
+    return all(term.kind not in NAMES for term in terms)
 
 
 def _alternatives(term: Term, speller: Speller) -> list[str]:

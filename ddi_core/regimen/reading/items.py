@@ -43,7 +43,7 @@ def _entries(terms: list[Term]) -> list[list[Term]]:
     entries: list[list[Term]] = []
     is_open = False
     for clause in _clauses(terms):
-        opens = _opens_entry(clause)
+        opens = _opens_entry(clause) and not (entries and _is_apposition(entries[-1], clause, terms))
         if not entries or (opens and is_open):
             entries.append([])
         entries[-1] += clause
@@ -69,6 +69,14 @@ def _clauses(terms: list[Term]) -> list[list[Term]]:
     return [terms[start:end] for start, end in pairwise(sorted(cuts))]
 
 
+def _is_apposition(entry: list[Term], clause: list[Term], terms: list[Term]) -> bool:
+    """The second name of "cholecalciferol, vitamin D3, 25 mcg" is no second entry."""
+    is_synonym = (
+        len(entry) == len(clause) == 2 and entry[0].kind in NAMES and entry[0].value == clause[0].value
+    )
+    return is_synonym and kind_at(terms, terms.index(clause[1]) + 1) == Kind.NUMBER
+
+
 def _opens_entry(clause: list[Term]) -> bool:
     kinds = {term.kind for term in clause}
     if clause[0].kind in (Kind.ALLERGY, Kind.NONE):
@@ -88,7 +96,7 @@ def _products(terms: list[Term], lexicon: Lexicon) -> list[list[Term]]:
         is_nested = current.drugs <= product.drugs or product.drugs <= current.drugs
         if (in_brackets and is_nested) or _is_repeat(current, product, gap):
             current.drugs |= product.drugs
-        elif in_brackets:
+        elif in_brackets and not _is_pack_seam(gap):
             for term in terms[product.first : product.last + 1]:
                 term.kind = Kind.RIVAL if term.kind in NAMES else term.kind
         else:
@@ -125,7 +133,16 @@ def _drugs(name: Term) -> set[str]:
 def _binds(gap: list[Term]) -> bool:
     """Ingredients that each have a strength are one product only across a slash."""
     kinds = {term.kind for term in gap} - NAME_PARTS
-    return kinds <= LINKS or (kinds <= STRENGTH | {Kind.SLASH} and gap[-1].kind == Kind.SLASH)
+    return (
+        _is_pack_seam(gap)
+        or kinds <= LINKS
+        or (kinds <= STRENGTH | {Kind.SLASH} and gap[-1].kind == Kind.SLASH)
+    )
+
+
+def _is_pack_seam(gap: list[Term]) -> bool:
+    """RxNorm writes a pack as "{20 (one tablet) / 10 (another)}"."""
+    return [term.kind for term in gap[-4:]] == [Kind.CLOSE, Kind.SLASH, Kind.NUMBER, Kind.OPEN]
 
 
 def _is_gloss(terms: list[Term], current: _Product, product: _Product) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ddi_core.clinical import Line, Medicine, Status
-from ddi_core.library.spelling import plain
+from ddi_core.library.spelling import key, plain
 from ddi_core.regimen.reading.doubts import MOST_SEARCHES, MOST_SUGGESTIONS, Speller, find_doubts, guess, runs
 from ddi_core.regimen.reading.routes import routed
 from ddi_core.regimen.reading.standing import Standing
@@ -138,7 +138,7 @@ class ProductReader:
                 for label in self._labels(guessed)
             ]
             options.append(_joined(self._medicines([*map(str, held), *labels], terms)))
-        return options
+        return [*options[: MOST_SUGGESTIONS - 1], _joined(held)] if held else options
 
     def _labels(self, name: str) -> list[str]:
         number = self.lexicon.phrases.get(name)
@@ -152,7 +152,10 @@ class ProductReader:
         return routed(labels, terms, {term.kind for term in terms}, self.lexicon)
 
     def _is_matched(self, option: str) -> bool:
-        return all(self.read_label(label) for label in option.split(" + "))
+        """A label that is also an ordinary word, such as "iron", reads back only on its own."""
+        labels = option.split(" + ")
+        are_names = len(labels) == 1 or all(self.lexicon.kind(key(drug)) in NAMES for drug in _drugs(option))
+        return are_names and all(map(self.read_label, labels))
 
     def _lacks(self, drugs: list[str]) -> str:
         return f"Not in the {self.library.name} library: {', '.join(drugs)}."
