@@ -4,6 +4,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 ROUTES = ("topical", "ophthalmic", "otic", "nasal", "inhaled", "vaginal")
+WITHDRAWN = "withdrawn"  # the one tag that a drug can have without an entry of ours
 MODEL_LABELLED = "model-labelled, not reviewed by a clinician"
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ddi_core.library.join import Corpus
+from ddi_core.library.join import Corpus, well_recorded
 from ddi_core.library.store import Parts
 from ddi_core.sources.own import read_tags
 
@@ -19,6 +19,7 @@ def corpus_parts(corpus: Corpus) -> Parts:
             (*form, entity, corpus.barely_absorbed.get(form, "")) for form, entity in corpus.forms.items()
         ],
         "covered": corpus.covered,
+        "well_recorded": well_recorded(corpus.graded),
         "graded": corpus.entity_grades,
         "ruled": corpus.ruled,
         "record_keys": corpus.records["key"],

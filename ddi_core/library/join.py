@@ -49,7 +49,7 @@ class Corpus:
 
     @property
     def covered(self) -> np.ndarray:
-        return np.array([drug.own for drug in self.drugs]) | _well_recorded(self.graded)
+        return np.array([drug.own for drug in self.drugs]) | well_recorded(self.graded)
 
 
 def join(files: Files) -> Corpus:
@@ -105,7 +105,7 @@ def _published(
     forms: dict[Medicine, own.Form],
 ) -> Evidence:
     """Admit the approved drugs and every drug that a graded source names, then take their records."""
-    for entry in sorted({entry for entry in entries.values() if entry.approved}):
+    for entry in sorted({entry for entry in entries.values() if "approved" in entry.groups}):
         register.admit(entry.name, entry.id)
     listings, pairs = ddinter.read(files)
     listed = {
@@ -120,6 +120,10 @@ def _published(
     for member in sorted({member for rule in ansm_rules for member in rule.first + rule.second}):
         if not register.find_all(member.name, rxcui=member.rxcui) and register.knows(member.name):
             register.admit(member.name)
+    # Biologics have no structure, so the approved list lacks those that no graded source names.
+    for name in sorted({name.lower() for name in ingredients.values()}.intersection(atc_names.values())):
+        if register.knows(name):
+            register.admit(name)
     register.close(ingredients, atc_names)
 
     evidence = Evidence(register, forms)
@@ -153,7 +157,7 @@ def _rule_grades(rules: list[Rule], size: int) -> np.ndarray:
     return np.maximum(matrix, matrix.T)
 
 
-def _well_recorded(graded: np.ndarray) -> np.ndarray:
+def well_recorded(graded: np.ndarray) -> np.ndarray:
     return np.count_nonzero(graded, axis=1) >= COVERED_RECORDS
 
 
@@ -162,6 +166,6 @@ def _labels(graded: np.ndarray, records: np.ndarray, notes: list[Note]) -> np.nd
     n = len(graded)
     records = records[(records["first"] < n) & (records["second"] < n)]
     listed = _highest(records, np.array([note.source == "DDInter" for note in notes]), n) > 0
-    recorded = _well_recorded(graded) & listed.any(axis=1)
+    recorded = well_recorded(graded) & listed.any(axis=1)
     hidden = ~np.outer(recorded, recorded) | (listed & (graded == 0))
     return np.where(hidden, np.nan, graded >= Severity.MODERATE).astype(np.float32)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from ddi_core.clinical import Drug
+from ddi_core.clinical import WITHDRAWN, Drug
 from ddi_core.sources.drugbank import Entry
 from ddi_core.sources.moieties import Moieties
 from ddi_core.sources.who import is_combination
@@ -100,6 +100,7 @@ def _filled(drug: Drug, entries: list[Entry], rxcuis: list[str], atc_names: Mapp
         synonyms=united(entry.name for entry in entries if entry.name != drug.name),
         atc=united(code for e in entries for code in e.atc if not is_combination(atc_names.get(code, ""))),
         smiles=next((entry.smiles for entry in entries if entry.smiles), ""),
+        tags=(WITHDRAWN,) * any(WITHDRAWN in entry.groups for entry in entries[:1]),
     )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from ddi_core.clinical import Line, Medicine, Severity, Verdict
+from ddi_core.clinical import WITHDRAWN, Line, Medicine, Severity, Verdict
 from ddi_core.errors import InputError
 from ddi_core.library.library import Library
 from ddi_core.regimen.check import Report, check_lines
@@ -111,7 +111,8 @@ def usual_class(library: Library, drug: str) -> str | None:
 def substitutes(report: Report, medicine: Medicine, class_name: str | None = None) -> list[Substitute]:
     """Other members of the drug's usual class, or of the named one, the least flagged first.
 
-    A candidate that cannot be checked comes last, whatever little is known against it.
+    A candidate that cannot be checked comes last, whatever little is known against it. Withdrawn
+    drugs are left out.
     """
     library = report.library
     rest = check_lines(library, without(report, medicine))
@@ -125,7 +126,7 @@ def substitutes(report: Report, medicine: Medicine, class_name: str | None = Non
     found = []
     for position in drug_class.members:
         candidate = Medicine(library.names[position], route)
-        if candidate.drug not in taken:
+        if candidate.drug not in taken and WITHDRAWN not in library.drugs[position].tags:
             pairs = [pair for pair in judge_against(library, candidate, rest.medicines) if pair.is_finding]
             risks = find_additive_risks(library, [*products, (candidate,)])
             found.append(

@@ -160,6 +160,14 @@ def caveats(library: Library, pair: Pair, *medicines: Medicine) -> list[str]:
             )
         if not library.array("covered")[place.drug]:
             notes.append(f"The library knows too little about {medicine.drug} for silence to mean anything.")
+        elif (
+            pair.verdict is Verdict.NONE
+            and library.is_full
+            and not library.array("well_recorded")[place.drug]
+        ):
+            notes.append(
+                f"The published sources say little or nothing of {medicine.drug}: this rests on our rules."
+            )
     if pair.verdict is Verdict.PREDICTED:
         notes.append("A model's hypothesis: no source grades this pair and no rule applies.")
     return notes

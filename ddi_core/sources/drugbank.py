@@ -13,7 +13,7 @@ class Entry(NamedTuple):
     name: str
     synonyms: tuple[str, ...]
     cas: str
-    approved: bool
+    groups: tuple[str, ...]  # such as approved, withdrawn
     smiles: str
     atc: tuple[str, ...]
 
@@ -31,7 +31,7 @@ def read_entries(files: Files) -> dict[str, Entry]:
             name=row["Common name"].strip().lower(),
             synonyms=_split(row["Synonyms"]),
             cas=row["CAS"],
-            approved="approved" in structure.get("Drug Groups", "").split("; "),
+            groups=tuple(structure.get("Drug Groups", "").split("; ")),
             smiles=structure.get("SMILES", ""),
             atc=_split(codes.get(identifier, "")),
         )

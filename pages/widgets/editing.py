@@ -60,17 +60,12 @@ def remove(number: str) -> None:
 
 
 def confirm(choice: str) -> None:
-    """Take a suggestion for a line, keeping whatever else was understood of it."""
+    """A suggestion stands for its whole line."""
     number, suggestion = choice.split(" ", 1)
-    lines = list(session.lines())
-    line, offered = lines[int(number)], session.library().reader.read(suggestion)
-    kept = tuple(
-        medicine for medicine in line.medicines if all(medicine not in new.medicines for new in offered)
-    )
-    understood = [Line(line.text, Status.MATCHED, kept)] if kept else []
-    confirmed = [new._replace(text=line.text, reason="Confirmed by you.") for new in offered]
-    lines[int(number) : int(number) + 1] = understood + confirmed
-    _apply(lines, f"Confirmed {suggestion}")
+    lines, at = session.lines(), int(number)
+    offered = session.library().reader.read(suggestion)
+    confirmed = [line._replace(text=lines[at].text, reason="Confirmed by you.") for line in offered]
+    _apply(lines[:at] + confirmed + lines[at + 1 :], f"Confirmed {suggestion}")
 
 
 def undo(_: str) -> None:

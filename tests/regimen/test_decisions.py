@@ -73,3 +73,9 @@ def test_an_unchecked_candidate_never_ranks_as_the_safest(full):
     ]
     assert set(unchecked) == {False, True}
     assert unchecked == sorted(unchecked)
+
+
+def test_a_withdrawn_drug_is_never_offered(full):
+    offered = [candidate.drug for candidate in full.substitutes(full.check("simvastatin"), "simvastatin")]
+    assert full.index["cerivastatin"] in full.classes["Statins"].members
+    assert "pravastatin" in offered and "cerivastatin" not in offered
