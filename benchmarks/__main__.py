@@ -1,4 +1,4 @@
-"""Usage: python -m benchmarks [python] [command] [http] [browser]. It times whichever library is installed."""
+"""Usage: python -m benchmarks [python] [command] [http] [browser]. It times the installed library."""
 
 import sys
 

@@ -21,7 +21,8 @@ WATCH = """() => {
     let clicked, changed;
     const note = () => { changed = performance.now(); };
     const observer = new MutationObserver(note);
-    observer.observe(document.querySelector("[data-testid=stMain]"), {subtree: true, childList: true, characterData: true});
+    const main = document.querySelector("[data-testid=stMain]");
+    observer.observe(main, {subtree: true, childList: true, characterData: true});
     document.addEventListener("load", note, true);
     document.addEventListener("click", () => { clicked = performance.now(); }, {capture: true, once: true});
     const timer = setInterval(() => {
@@ -117,7 +118,7 @@ def _clicks(browser: Browser, ours: Server, empty: Server, inputs: Inputs) -> It
 
 
 def _crowd(browser: Browser, server: Server, inputs: Inputs) -> Row:
-    """Each browser pastes its own list, and must see that list and no other. The server has shown every page."""
+    """Each browser pastes its own list, and must see that list and no other."""
     visitors = [(browser.new_page(), inputs.drugs(20)) for _ in range(BROWSERS)]
     for page, drugs in visitors:
         page.goto(server.address)

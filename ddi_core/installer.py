@@ -41,7 +41,7 @@ class Installer:
                     else:
                         last_words = line.strip()
             if build.returncode:
-                self.error = last_words.removeprefix("No result: ") or "The build was stopped before it finished."
+                self.error = last_words.removeprefix("No result: ") or "The build was stopped."
         finally:
             self.running = False
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 # What is being done, and the share of the whole that is finished, from 0 to 1.
-Progress = Callable[[str, float], None]
+Progress = Callable[[str, float], object]
 
 
 def silent(step: str, share: float) -> None:

@@ -162,7 +162,7 @@ def well_recorded(graded: np.ndarray) -> np.ndarray:
 
 
 def _labels(graded: np.ndarray, records: np.ndarray, notes: list[Note]) -> np.ndarray:
-    """Silence is a negative only between well-recorded drugs of DDInter, the one source that tries to be complete."""
+    """Silence is a negative only among DDInter's well-recorded drugs: no other source aims to be complete."""
     n = len(graded)
     records = records[(records["first"] < n) & (records["second"] < n)]
     listed = _highest(records, np.array([note.source == "DDInter" for note in notes]), n) > 0

@@ -10,7 +10,7 @@ from ddi_core.sources.who import is_combination
 
 
 class Register:
-    """Starts from our own drugs. `admit` adds the sources' drugs, and `close` fills in what DrugBank knows."""
+    """Starts from our own drugs. `admit` adds the sources', and `close` fills in what DrugBank knows."""
 
     def __init__(self, own: Sequence[Drug], entries: Mapping[str, Entry], moieties: Moieties) -> None:
         self.drugs = list(own)

@@ -13,9 +13,9 @@ from ddi_core.regimen.verdicts import Pair, judge_against
 
 REAL_CHOICE = 4  # members of a class
 REBOUNDS = {
-    "raises": "Stopping {actor} can lower the level of {subject}, which it has been raising.",
-    "lowers": "Stopping {actor} can raise the level of {subject} or of its active form, which it has been lowering.",
-    "binds": "Stopping {actor} can raise the level of {subject}, whose absorption it has been reducing.",
+    "raises": "Stopping {actor} can lower the level of {subject}, which it was raising.",
+    "lowers": "Stopping {actor} can raise the level of {subject} or its active form, which it was lowering.",
+    "binds": "Stopping {actor} can raise the level of {subject}, whose absorption it was reducing.",
 }
 
 

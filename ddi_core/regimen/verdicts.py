@@ -1,7 +1,7 @@
 """The verdict on a pair. Every door, from one regimen to all four million pairs, goes through `judge`."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -49,7 +49,7 @@ class Places(NamedTuple):
         positions = np.asarray(drugs, dtype=np.intp)
         return cls(positions, positions, np.ones(positions.shape, dtype=bool))
 
-    def take(self, selection: object) -> "Places":
+    def take(self, selection: Any) -> "Places":
         return Places(*(array[selection] for array in self))
 
 

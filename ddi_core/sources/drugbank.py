@@ -22,7 +22,8 @@ def read_entries(files: Files) -> dict[str, Entry]:
     """Every entry, also under the ids that were merged into it."""
     structures = {row["DrugBank ID"]: row for row in read_table(files["drugbank_structures.csv"])}
     codes = {row["drugbank_id"]: row["atc_codes"] for row in read_table(files["drugbank_atc.tsv"], "\t")}
-    entries, merged = {}, {}
+    entries: dict[str, Entry] = {}
+    merged: dict[str, Entry] = {}
     for row in read_table(files["drugbank_vocabulary.csv"]):
         identifier = row["DrugBank ID"]
         structure = structures.get(identifier, {})

@@ -98,7 +98,7 @@ def print_explanation(explanation: "Explanation") -> None:
     say("", "The models' answer: scores, not severities, each with this pair's own record hidden.")
     shown, rest = propagation.contributions[:8], propagation.contributions[8:]
     table(
-        f"Propagated score {propagation.score:.4f}, cutoff {propagation.cutoff:.4f} ({propagation.evidence} evidence)",
+        f"Propagated score {propagation.score:.4f}, cutoff {propagation.cutoff:.4f} ({propagation.evidence})",
         [{"Adds": f"{part.value:+.4f}", "Known pair": part.sentence} for part in shown]
         + [{"Adds": f"{sum(part.value for part in rest):+.4f}", "Known pair": f"{len(rest)} others"}],
     )
@@ -186,7 +186,7 @@ def _print_finding(library: Library, finding: Finding) -> None:
         advice.correction,
         *finding.notes,
         finding.sources and f"Sources: {finding.sources}",
-        f"Models: propagated {pair.propagated:.3f}; probability {pair.probability:.3f}, {decision} the cutoff",
+        f"Models: propagated {pair.propagated:.3f}; probability {pair.probability:.3f}, {decision} cutoff",
     ]
     heading = f"{_grade(pair)}, {pair.verdict}" if pair.severity else wording.verdict(library, pair.verdict)
     say("", f"{mark(pair.verdict, pair.severity).symbol} {heading}: {pair.a} + {pair.b}")

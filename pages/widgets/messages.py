@@ -14,7 +14,5 @@ def warning(text: str) -> None:
 
 
 def unexpected(exception: Exception) -> bool:
-    st.error(
-        "Something went wrong, and this page is incomplete. Do not read it as “no interactions”. Reload to retry."
-    )
+    st.error("Something went wrong, and this page is incomplete. Do not read it as “no interactions”.")
     return True

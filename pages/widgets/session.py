@@ -47,7 +47,7 @@ def last_step() -> tuple[str, list[Line]] | None:
 
 
 def set_lines(new: list[Line], step: str = "") -> None:
-    """Without a `step` this is a new list, and nothing is compared. A list past the limits is refused whole."""
+    """Without a `step` it is a new list, and nothing is compared. A list past the limits is refused."""
     check_lines(library(), new)
     st.session_state["last_step"] = (step, lines()) if step else None
     st.session_state["lines"] = new

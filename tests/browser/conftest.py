@@ -49,7 +49,7 @@ def address(request):
 
 @pytest.fixture
 def page(browser):
-    """Fails the test on any exception, in the page or on the server, and on any request that leaves loopback."""
+    """Fails on any exception, in the page or on the server, and on any request that leaves loopback."""
     faults = []
 
     def watch(request):

@@ -25,6 +25,8 @@ NAMES = {
     "Tylenol #3": "acetaminophen; codeine",
     "Tylenol 3 times a day": "acetaminophen",
     "Tylenol Cold": "?acetaminophen",
+    "Zantac": "?",
+    "Take blorptan with warfarin": "?warfarin",
     "Zyrtec Allergy Plus": "?cetirizine",
     "vitamin K": "phytonadione",
     "vitamin K antagonist": "!",

@@ -19,7 +19,8 @@ class Publisher(BaseHTTPRequestHandler):
         _, behaviour, name = self.path.split("/")
         self.server.requests.append(name)
         if behaviour.isdecimal():
-            return self.send_error(int(behaviour))
+            self.send_error(int(behaviour))
+            return
         body = (self.server.folder / name).read_bytes() if behaviour == "mirror" else BODY
         self.send_response(200)
         self.send_header("Content-Length", str(len(body)))

@@ -23,7 +23,7 @@ SLIP_LENGTHS = (4, 6, 13)  # the lengths from which a word may have one, two and
 LONG_NAME = 14
 BRAND_WORDS = {Kind.PROSE, Kind.ALLERGY}
 ORDER_OPENINGS = {Kind.NUMBER, Kind.FREQUENCY, Kind.ORAL, Kind.LOCAL_FORM, Kind.ROUTE, Kind.PURPOSE}
-ADDITIONS = {"+", "plus", "takes", "taking", "start", "started", "add"}
+ADDITIONS = {"+", "plus", "takes", "taking", "start", "started", "add", "take", "uses", "with", "also", "on"}
 MOST_SEARCHES = 6  # in one item, so that no text can keep the reader busy
 
 

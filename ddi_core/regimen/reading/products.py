@@ -10,6 +10,9 @@ from ddi_core.regimen.reading.standing import Standing
 from ddi_core.regimen.reading.terms import NAMES, STRANGERS, Lexicon, Term
 from ddi_core.sources.words import Kind
 
+# What a matched line still says about words that it did not use.
+REMARKS = {Kind.MENTION: "Mentioned, and not read as taken", Kind.UNKNOWN: "Passed over as directions"}
+
 
 class ProductReader:
     def __init__(self, lexicon: Lexicon) -> None:
@@ -38,12 +41,12 @@ class ProductReader:
         rivals = [term for term in terms if term.kind == Kind.RIVAL]
         if doubts or rivals or standing.what or any(m.drug not in self.library.index for m in medicines):
             return self._in_doubt(text, terms, doubts, rivals, standing)
-        if Kind.MENTION in kinds:
-            mentions = _quoted(term.phrase for term in terms if term.kind == Kind.MENTION)
-            return Line(
-                text, Status.MATCHED, medicines, reason=f"Mentioned, and not read as taken: {mentions}."
-            )
-        return Line(text, Status.MATCHED, medicines)
+        remarks = (
+            f"{remark}: {_quoted(words)}."
+            for kind, remark in REMARKS.items()
+            if kind in kinds and (words := [t.phrase for t in terms if t.kind == kind and len(t.phrase) > 2])
+        )
+        return Line(text, Status.MATCHED, medicines, reason=" ".join(remarks))
 
     def reconcile(self, text: str, lines: list[Line], rxcui: str, coded: list[str]) -> list[Line]:
         """The reading of a text whose order also carries a known code."""
