@@ -2,19 +2,10 @@
 
 import streamlit as st
 
-from pages.widgets import model_sections, session, url
+from pages.widgets import markup, model_sections, session, url
 
 st.title("Models", anchor=False)
-if session.library().is_full:
-    st.caption(
-        "An interaction here is a pair that a published source grades moderate or worse. "
-        "The models only suggest pairs that the records miss, and never give a severity."
-    )
-else:
-    st.info(
-        "On the built-in library these figures measure agreement with its own rules, not clinical accuracy: "
-        "an interaction here is a pair that a rule grades moderate or worse."
-    )
+markup.show("models.html", key="models", library=session.library())
 url.tabs(
     {
         "Accuracy": model_sections.accuracy,

@@ -12,7 +12,7 @@ from ddi_core.figures.palette import MARKS, SEVERITY_MARKS, Mark, mark
 from ddi_core.regimen.classes import Comparison, Overview
 from ddi_core.regimen.verdicts import SEVERITIES, VERDICTS
 
-LONGEST_LABEL = 28
+LONGEST_LABEL = 30
 FINDING_COLOURS = {
     "major or worse": SEVERITY_MARKS[Severity.MAJOR].colour,
     "moderate or worse": SEVERITY_MARKS[Severity.MODERATE].colour,
@@ -28,15 +28,15 @@ def by_severity(comparison: Comparison) -> Figure:
     scale = [
         [at / (len(MARKS) - 1), FAINT if found.hollow else found.colour] for at, found in enumerate(MARKS)
     ]
-    tiles = {"z": steps, "zmax": len(MARKS) - 1, "colorscale": scale, "showscale": False}
+    tiles = {"z": steps, "zmax": len(MARKS) - 1, "colorscale": scale}
     symbols = {
         "text": [found.symbol for found in marks],
-        "textfont": {"color": [found.ink for found in marks]},
+        "textfont": {"color": [found.ink for found in marks], "size": 14},
     }
     return _members(comparison, marks, tiles, symbols | {"mode": "text"})
 
 
-def by_score(comparison: Comparison, title: str, highest: float) -> Figure:
+def by_score(comparison: Comparison, highest: float) -> Figure:
     """Blue deepens up to `highest`. A ring marks a score at or above the cutoff, and a symbol a grade."""
     marks, paired = _marks(comparison), comparison.is_pair
     inks = np.where(comparison.scores[paired] > 0.6 * highest, "#ffffff", "#1b2430").tolist()
@@ -44,7 +44,6 @@ def by_score(comparison: Comparison, title: str, highest: float) -> Figure:
         "z": np.where(paired, comparison.scores, np.nan),
         "zmax": highest,
         "colorscale": SCORE_SCALE,
-        "colorbar": _colourbar(title),
     }
     symbols = {
         "mode": "markers+text",
@@ -61,7 +60,7 @@ def by_score(comparison: Comparison, title: str, highest: float) -> Figure:
 
 
 def all_classes(overview: Overview, finding: str, most: int) -> Figure:
-    """Each cell's share of its checked pairs that have the finding, for the `most` classes with most of it."""
+    """The share of each cell's checked pairs with the finding, for the `most` classes that have most."""
     shares = overview.flagged[finding] / np.where(overview.checked, overview.checked, np.nan)
     shown = np.sort(np.argsort(-np.nansum(shares, axis=1), kind="stable")[:most])
     names, shares = [overview.classes[at] for at in shown], shares[np.ix_(shown, shown)]
@@ -71,11 +70,19 @@ def all_classes(overview: Overview, finding: str, most: int) -> Figure:
         "z": shares,
         "zmax": 1,
         "colorscale": [[0, FAINT], [1, FINDING_COLOURS[finding]]],
-        "colorbar": _colourbar(f"Pairs {finding}") | {"tickformat": ".0%", "x": 0.9},
+        "showscale": True,
+        "colorbar": {
+            "title": {"text": f"Pairs {finding}"},
+            "tickformat": ".0%",
+            "thickness": 12,
+            "len": 0.3,
+            "x": 0.7,
+            "y": 0.85,
+        },
     }
     targets = {
         "mode": "markers",
-        "marker": {"color": CLEAR},
+        "marker": {"color": CLEAR, "maxdisplayed": 1},  # the rest answer a click without being drawn
         "hovertext": [f"{share:.0%} of pairs {finding}" for share in shares[rows, columns].tolist()],
     }
     return _grid(names, names, rows, columns, tiles, targets, 18 if len(names) < 60 else 11, "bottom")
@@ -97,11 +104,12 @@ def _members(comparison: Comparison, marks: list[Mark], tiles: Trace, targets: T
     )
     hover = [
         f"{found.label}{f', {VERDICTS[verdict]}' * (found in SEVERITY_MARKS.values())}"
-        f"<br>Model: {score:.2f}, {'above' if above else 'below'} the cutoff"
+        f"<br>Model: {score:.3f}, {'above' if above else 'below'} the cutoff"
         for found, verdict, score, above in zip(*cells, strict=True)
     ]
     cell = 32 if len(rows) <= 12 else 22
-    return _grid(rows, columns, *np.nonzero(paired), tiles, targets | {"hovertext": hover}, cell, "top")
+    down, across = np.nonzero(paired)
+    return _grid(rows, columns, down, across, tiles, targets | {"hovertext": hover}, cell, "top")
 
 
 def _grid(
@@ -115,7 +123,14 @@ def _grid(
     side: str,
 ) -> Figure:
     """A heatmap reports no click, so a scatter trace lies over the cells at `rows` and `columns`."""
-    heatmap = {"type": "heatmap", "zmin": 0, "xgap": 1.5, "ygap": 1.5, "hoverinfo": "skip"}
+    heatmap = {
+        "type": "heatmap",
+        "zmin": 0,
+        "xgap": 1.5,
+        "ygap": 1.5,
+        "hoverinfo": "skip",
+        "showscale": False,
+    }
     scatter = {
         "type": "scatter",
         "x": columns.tolist(),
@@ -129,8 +144,7 @@ def _grid(
     font = min(12, cell - 2)
     # Fixed margins spare Plotly a second layout.
     left, above = (
-        int(0.56 * font * min(max(map(len, names)), LONGEST_LABEL)) + 14
-        for names in (row_names, column_names)
+        int(0.5 * font * min(max(map(len, names)), LONGEST_LABEL)) + 14 for names in (row_names, column_names)
     )
     margin = {"l": left, "r": 8, "t": 8, "b": 8} | {side[0]: above}
     return figure(
@@ -138,9 +152,9 @@ def _grid(
         max(cell * len(row_names), 24) + above + 8,
         margin=margin,
         hovermode="closest",
-        hoverdistance=24,
+        hoverdistance=-1,
         xaxis=_names(
-            column_names, font, side=side, tickangle=-90, range=[-0.5, max(len(column_names), 6) - 0.5]
+            column_names, font, side=side, tickangle=-90, range=[-0.5, max(len(column_names), 4) - 0.5]
         ),
         yaxis=_names(row_names, font, range=[len(row_names) - 0.5, -0.5]),
     )
@@ -156,14 +170,3 @@ def _names(names: Sequence[str], font: int, **settings: Any) -> dict[str, Any]:
         automargin=False,
         **settings,
     )
-
-
-def _colourbar(title: str) -> dict[str, Any]:
-    return {
-        "title": {"text": title, "side": "right"},
-        "thickness": 10,
-        "lenmode": "pixels",
-        "len": 130,
-        "y": 0,
-        "yanchor": "bottom",
-    }

@@ -13,8 +13,8 @@ from ddi_core.regimen.neighbourhood import Neighbour, Neighbourhood
 
 # The script that pyvis draws with, from its own package and so with no download.
 VIS_SCRIPT = files("pyvis") / "templates/lib/vis-9.1.2/vis-network.min.js"
-WIDTH, HEIGHT = 470, 470  # of one neighbourhood, in pixels
-LABEL = np.array([105, 46])  # the room that a drug and its name take
+ROOM = np.array([400, 380])  # for one neighbourhood, in pixels
+LABEL = np.array([100, 54])  # the room that a drug and its name take
 OPTIONS = {
     "physics": {"enabled": False},
     "layout": {"improvedLayout": False},
@@ -24,7 +24,10 @@ OPTIONS = {
 
 
 def draw(found: Neighbourhood, by_severity: bool) -> Network:
-    """A known partner of the reference drug is solid, in its severity's colour if the evidence is graded."""
+    """A known partner of the reference drug is a solid dot, in its severity's colour if `by_severity`.
+
+    A pair that has a grade but is not among the evidence is a solid diamond, and any other is hollow.
+    """
     graph = nx.Graph()
     graph.add_nodes_from(drug.drug for drug in found.drugs)
     known = {drug.drug for drug in found.drugs if drug.known}
@@ -56,13 +59,14 @@ def _node(drug: Neighbour, reference: str, highest: float, by_severity: bool) ->
         return {"label": name, "shape": "square", "size": 11, "color": GREY, "title": "The reference drug"}
     grade = mark(drug.pair.verdict, drug.pair.severity)
     outline = BLUE if drug.above_cutoff else GREY
-    fill = (grade.colour if by_severity else BLUE) if drug.known else CLEAR
+    fill = BLUE if drug.known and not by_severity else grade.colour if drug.pair.severity else CLEAR
     symbol = f"{grade.symbol} " * (not grade.hollow)
-    colours = {"background": fill, "border": fill if drug.known else outline}
+    colours = {"background": fill, "border": outline if fill == CLEAR else fill}
     return {
-        "label": f"{symbol}{name}{' ★' * drug.missed}\n{drug.score:.2f}",
+        "label": f"{symbol}{name}{' ★' * drug.missed}\n{drug.score:.3f}",
         "title": f"{drug.drug} + {reference}: {grade.label.lower()}\nPropagated score {drug.score:.3f}, "
         f"{'above' if drug.above_cutoff else 'below'} the cutoff",
+        "shape": "diamond" if drug.pair.severity and not drug.known else "dot",
         "size": 5 + 9 * drug.score / highest,
         "color": colours | {"hover": colours, "highlight": colours},
         "borderWidth": 2.5 if drug.above_cutoff else 1.2,
@@ -73,7 +77,8 @@ def _node(drug: Neighbour, reference: str, highest: float, by_severity: bool) ->
 def _places(graph: nx.Graph) -> np.ndarray:
     """A spring layout (drugs x 2), in which drugs are then pushed apart until their labels are clear."""
     layout = nx.spring_layout(graph, weight=None, seed=0)
-    places = np.array(list(layout.values())) * (WIDTH / 2, HEIGHT / 2) * min(1, (len(graph) / 16) ** 0.5)
+    places = np.array(list(layout.values()))
+    places *= ROOM / np.maximum(np.ptp(places, axis=0), 1)
     for _ in range(120):
         gaps = (places[:, None] - places) / LABEL
         distances = np.linalg.norm(gaps, ord=4, axis=2, keepdims=True)

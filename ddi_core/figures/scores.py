@@ -1,6 +1,7 @@
 """Charts of the models' scores and of how good they are."""
 
 from collections.abc import Mapping, Sequence
+from textwrap import wrap
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ def distribution(
             "x": ((edges[:-1] + edges[1:]) / 2).tolist(),
             "y": (np.array(histogram[key]) / sum(histogram[key])).tolist(),
             "marker": {"color": colour, "opacity": 0.65},
-            "hovertemplate": "%{y:.1%} near %{x:.2f}",
+            "hovertemplate": "%{y:.1%} near %{x:.3f}",
         }
         for key, name, colour in (("unknown", "Other pairs", GREY), ("known", "Known interactions", BLUE))
     ]
@@ -64,20 +65,21 @@ def distribution(
 def bars(values: Mapping[str, float], title: str, number: str) -> Figure:
     """One bar for each value, in the order given. `number` is a format such as ".0%"."""
     low, high = min(0, *values.values()), max(0, *values.values())
-    room = (high - low or 1) * 0.3
+    room = (high - low or 1) * 0.4
     trace = {
         "type": "bar",
         "orientation": "h",
-        "y": list(values),
+        "y": ["<br>".join(wrap(name, 34)) for name in values],
         "x": list(values.values()),
         "text": [format(value, number) for value in values.values()],
         "textposition": "outside",
+        "cliponaxis": False,
         "marker": {"color": [BLUE if value > 0 else GREY for value in values.values()]},
         "hoverinfo": "skip",
     }
     return figure(
         [trace],
-        60 + 26 * len(values),
+        60 + 30 * len(values),
         xaxis=axis(title, range=[low - room * (low < 0), high + room], showticklabels=False),
         yaxis=axis(autorange="reversed", dtick=1),
     )
@@ -125,9 +127,10 @@ def correlations(labels: Sequence[str], matrix: Sequence[Sequence[float]]) -> Fi
         "z": [[*row[:at], *[None] * (len(row) - at - 1)] for at, row in enumerate(matrix)][1:],
         "zmin": -1,
         "zmax": 1,
-        "colorscale": [[0, "#5b6472"], [0.5, "#eef4fc"], [0.75, "#6ea6e4"], [1, "#123f7c"]],
+        "colorscale": [[0, GREY], [0.5, "#eef4fc"], [1, BLUE]],
         "showscale": False,
         "texttemplate": "%{z:.2f}",
+        "textfont": {"color": "#1b2430"},
         "hoverinfo": "skip",
         "xgap": 2,
         "ygap": 2,

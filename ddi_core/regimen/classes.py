@@ -19,12 +19,18 @@ class Member(NamedTuple):
 
     drug: str
     covered: bool
+    studied: bool  # the library's main evidence, published or else its rules, knows it well
     pairs: int
     worst: Severity
     graded: int
     above_cutoff: int
     mean: float
     concern: tuple[float, ...]  # the lowest is the least implicated
+
+    def to_dict(self) -> dict[str, object]:
+        fields = self._asdict() | {"worst": self.worst.word}
+        del fields["concern"]
+        return fields
 
 
 class Comparison(NamedTuple):
@@ -59,9 +65,10 @@ class Comparison(NamedTuple):
     def members(self, by_severity: bool) -> list[Member]:
         """The rows, the least implicated first: by their worst findings, or else by their mean score.
 
-        A drug that the library does not cover comes last, however little is known against it.
+        A drug that is little studied comes last, however little is known against it.
         """
         found = []
+        studied = self.library.array("well_recorded" if self.library.is_full else "covered")
         arrays = self.is_pair, self.judged.severity, self.judged.verdict, self.scores
         for drug, paired, *row in zip(self.rows, *arrays, strict=True):
             if paired.any():
@@ -73,6 +80,7 @@ class Comparison(NamedTuple):
                     Member(
                         drug=self.library.names[drug],
                         covered=bool(self.library.array("covered")[drug]),
+                        studied=bool(studied[drug]),
                         pairs=len(scores),
                         worst=Severity(severities.max()),
                         graded=int(np.count_nonzero(severities)),
@@ -81,7 +89,7 @@ class Comparison(NamedTuple):
                         concern=tuple(count / len(scores) for count in findings) if by_severity else (mean,),
                     )
                 )
-        return sorted(found, key=lambda member: (not member.covered, member.concern, member.drug))
+        return sorted(found, key=lambda member: (not member.studied, member.concern, member.drug))
 
     def leading(self, most: int, by_severity: bool) -> "Comparison":
         """Cut down to the `most` rows and columns that are most implicated."""
@@ -163,10 +171,10 @@ def tally(comparison: Comparison) -> Tally:
 
 
 def least_implicated(members: Sequence[Member]) -> list[Member]:
-    """Those of `Comparison.members` that tie for first place; none when the covered ones do not differ."""
-    covered = [member for member in members if member.covered]
-    least = [member for member in covered if member.concern == covered[0].concern]
-    return least if len(least) < len(covered) else []
+    """Those of `Comparison.members` that tie for first place; none when the studied ones do not differ."""
+    studied = [member for member in members if member.studied]
+    least = [member for member in studied if member.concern == studied[0].concern]
+    return least if len(least) < len(studied) else []
 
 
 def pairs_of(comparison: Comparison) -> list[Pair]:

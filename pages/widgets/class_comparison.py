@@ -1,7 +1,8 @@
 """One or two heatmaps of members, with their figures."""
 
-from functools import lru_cache, partial
-from typing import NamedTuple
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -9,11 +10,17 @@ import streamlit as st
 from ddi_core.checker import Checker
 from ddi_core.errors import InputError
 from ddi_core.figures import heatmaps
+from ddi_core.figures.frame import SCORE_SCALE
 from ddi_core.regimen import propagation_evidence
 from ddi_core.regimen.classes import Comparison, compare_sets, least_implicated, members_of, pairs_of, tally
-from pages.widgets import charts, controls, links, markup, messages, session, tables, url
+from pages.widgets import charts, controls, links, markup, session, tables, url
 
-SIDES = ("rows", "columns", "rows2", "columns2")
+SIDES = {
+    "rows": "Rows",
+    "columns": "Columns",
+    "rows2": "Compare with: rows",
+    "columns2": "Compare with: columns",
+}
 PRESETS = {
     "Statins × macrolides": (["Statins"], ["Macrolides"], [], []),
     "NSAIDs × antihypertensives": (
@@ -25,6 +32,7 @@ PRESETS = {
     "SSRIs × hydrocodone": (["SSRIs"], ["hydrocodone"], [], []),
 }
 COLOURS = {"severity": "Severity", "probability": "Probability", "propagated": "Propagated score"}
+MEMBERS = {"common": "Common", "all": "All"}
 MOST_DRAWN = 60  # on either side
 
 
@@ -32,6 +40,7 @@ class View(NamedTuple):
     colour: str
     scores: np.ndarray
     cutoff: float
+    highest: float  # the top of the score's scale
     everyone: bool
 
 
@@ -39,35 +48,42 @@ def show() -> None:
     in_url = {side: st.query_params.get_all(side) for side in SIDES if side in st.query_params}
     chosen = in_url or dict(zip(SIDES, next(iter(PRESETS.values())), strict=True))
     _presets(tuple(list(filter(None, chosen.get(side, []))) for side in SIDES))
-    sets, controls_row = st.columns(2, gap="large"), st.container(horizontal=True, gap="medium")
-    options, panels = _options(session.library()), []
-    for place, sides, label in zip(
-        sets, (SIDES[:2], SIDES[2:]), ("Class or drugs", "Compare with"), strict=True
-    ):
-        with place, st.container(horizontal=True):
-            rows, columns = (
-                url.choose_many(
-                    title, options, side, chosen.get(side, []), along=chosen, placeholder="Class, ATC or drug"
-                )
-                for side, title in zip(sides, (label, "Against"), strict=True)
-            )
-        if rows or columns or not panels:
-            panels.append((rows, columns))
-    with controls_row:
-        view = _view()
-    comparisons = [_compared(rows, columns, view) for rows, columns in panels]
-    # Two heatmaps side by side share one scale.
-    highest = max(
-        (float(found.scores.max()) for found in comparisons if isinstance(found, Comparison)), default=1
-    )
-    highest = 1 if view.colour == "probability" else max(highest, view.cutoff, 0.01)
-    for number, place in enumerate(st.columns(len(panels), gap="large")):
+    sets = []
+    for place, side in zip(st.columns(len(SIDES)), SIDES, strict=True):
         with place:
-            found = comparisons[number]
-            if isinstance(found, str):
-                messages.warning(found + " (second heatmap)" * number)
-            else:
-                _panel(number, panels[number], found, view, highest, wide=len(panels) == 1)
+            sets.append(_box(side, chosen))
+    _heatmaps([sets[:2], sets[2:]] if any(sets[2:]) else [sets[:2]])
+
+
+@st.fragment
+def _heatmaps(panels: list[list[list[str]]]) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+        view = _view()
+    for number, place in enumerate(charts.side_by_side(len(panels))):
+        with place:
+            try:
+                _panel(number, panels[number], view, wide=len(panels) == 1)
+            except InputError as error:
+                markup.show("message.html", key=f"no-heatmap-{number}", text=str(error), kind="warning")
+
+
+def _box(side: str, chosen: dict[str, list[str]]) -> list[str]:
+    """Thousands of options would slow every click, so a less common drug or an ATC code is typed in full."""
+    names, options = list(dict.fromkeys(filter(None, chosen.get(side, [])))), _options(session.library())
+    url.bind(
+        st.multiselect,
+        SIDES[side],
+        side,
+        names,
+        along=chosen,
+        options=options + [name for name in names if name not in options],
+        accept_new_options=True,
+        filter_mode="prefix",
+        select_all=False,
+        placeholder="Class, drug or ATC code",
+        wrap=True,
+    )
+    return names
 
 
 def _presets(selection: tuple[list[str], ...]) -> None:
@@ -76,81 +92,93 @@ def _presets(selection: tuple[list[str], ...]) -> None:
             st.query_params.update(dict(zip(SIDES, PRESETS[name], strict=True)))
 
     st.session_state["preset"] = next((name for name, sets in PRESETS.items() if sets == selection), None)
-    st.pills("The papers' cases", list(PRESETS), key="preset", on_change=apply)
+    st.pills("The papers' cases", list(PRESETS), key="preset", on_change=apply, label_visibility="collapsed")
 
 
 def _view() -> View:
     library = session.library()
     colour = url.switch("Colour by", COLOURS, "colour")
+    members = url.switch("Members", MEMBERS, "members") if library.is_full else "all"
     scores, cutoff, param = library.array("probability"), library.document("cutoffs")["probability"], "cutoff"
+    highest = 1.0
     if colour == "propagated":
         base = controls.evidence()
         scores, cutoff = (
             propagation_evidence.scores(library, base),
             propagation_evidence.cutoff(library, base),
         )
+        highest = round(library.document("evaluation")["bases"][base]["histogram"]["edges"][-1], 3)
         param = f"cutoff-{base}"
     if colour != "severity":
         label = f"Cutoff (the library's is {cutoff:.3f})"
-        cutoff = url.slide(label, param, float(cutoff), 0.0, 1.0, step=0.005, format="%.3f", width=240)
-    everyone = (
-        not library.is_full or url.switch("Members", {"all": "All", "common": "Common"}, "members") == "all"
-    )
-    return View(colour, scores, cutoff, everyone)
+        cutoff = url.slide(label, param, float(cutoff), 0.0, highest, step=0.001, format="%.3f", width=230)
+    return View(colour, scores, cutoff, highest, members == "all")
 
 
-def _compared(rows: list[str], columns: list[str], view: View) -> Comparison | str:
-    """The comparison, or why there is none."""
+def _name(text: str) -> str:
+    """The library's name for a class, an ATC code, a drug or a brand."""
     library = session.library()
+    if text in library.index:
+        return text
+    with suppress(InputError):
+        return library.find_class(text).name
     try:
-        sides = (members_of(library, names, view.everyone) for names in (rows, columns))
-        return compare_sets(library, next(sides), next(sides), view.scores, view.cutoff)
+        medicine = library.medicine(text)
     except InputError as error:
-        return str(error)
+        raise InputError(f"Not checked. {error} Nor is it a class or an ATC code.") from error
+    if medicine.route:
+        raise InputError(f"Not checked. {text!r} is {medicine}, and this page compares systemic drugs.")
+    return medicine.drug
 
 
-def _panel(
-    number: int, names: tuple[list[str], list[str]], found: Comparison, view: View, highest: float, wide: bool
-) -> None:
-    library, by_severity = found.library, view.colour == "severity"
+def _panel(number: int, typed: list[list[str]], view: View, wide: bool) -> None:
+    library, by_severity = session.library(), view.colour == "severity"
+    names = [list(map(_name, side)) for side in typed]
+    rows, columns = (members_of(library, side, view.everyone) for side in names)
+    found = compare_sets(library, rows, columns, view.scores, view.cutoff)
+    score = COLOURS["probability" if by_severity else view.colour]
+    title = " against ".join(", ".join(side) for side in names)
     sides = [side.members(by_severity) for side in (found, found.transposed())]
     drawn = found.leading(MOST_DRAWN, by_severity)
-    draw = (
-        heatmaps.by_severity
-        if by_severity
-        else partial(heatmaps.by_score, title=COLOURS[view.colour], highest=highest)
+    figure = heatmaps.by_severity(drawn) if by_severity else heatmaps.by_score(drawn, view.highest)
+    values: dict[str, Any] = {
+        "library": library,
+        "by_severity": by_severity,
+        "score": score.lower(),
+        "found": found,
+    }
+    left_out = sum(len(members_of(library, side)) for side in names) - sum(found.scores.shape)
+    markup.show(
+        "tally.html",
+        key=f"tally-{number}",
+        title=title,
+        tally=tally(found),
+        left_out=left_out,
+        drawn=drawn,
+        **values,
     )
-    title = " against ".join(", ".join(side) for side in names)
-    chart, figures = st.columns([3, 2], gap="large") if wide else reversed([st.container(), st.container()])
+    chart, notes = (
+        charts.side_by_side([2, 1], "notes")
+        if wide and len(drawn.columns) <= 30
+        else [st.container(), st.container()]
+    )
     with chart:
-        if cell := charts.clicked_cell(draw(drawn), f"Heatmap {number + 1}: {title}"):
+        if cell := charts.clicked_cell(figure, f"Heatmap {number + 1}: {title}"):
             links.open_pair(*cell)
+    with notes:
         markup.show(
-            "grid_legend.html", key=f"legend-{number}", by_severity=by_severity, found=found, drawn=drawn
-        )
-    with figures:
-        markup.show(
-            "comparison.html",
-            key=f"comparison-{number}",
-            library=library,
-            title=title,
-            tally=tally(found),
-            cutoff=found.cutoff,
-            score=COLOURS["probability" if by_severity else view.colour].lower(),
-            by_severity=by_severity,
+            "members.html",
+            key=f"members-{number}",
             sides=sides,
-            left_out=sum(len(members_of(library, side)) for side in names) - sum(found.scores.shape),
+            highest=view.highest,
+            scale=SCORE_SCALE,
             least_implicated=least_implicated,
+            **values,
         )
         with st.container(horizontal=True):
             tables.download(lambda: _pair_rows(found, view), f"class-pairs-{number + 1}", "Pairs as CSV")
-            rows = [
-                {name: value for name, value in member._asdict().items() if name != "concern"}
-                | {"worst": member.worst.word}
-                for side in sides
-                for member in side
-            ]
-            tables.download(rows, f"class-members-{number + 1}", "Members as CSV")
+            members = [member.to_dict() for side in sides for member in side]
+            tables.download(members, f"class-members-{number + 1}", "Members as CSV")
 
 
 def _pair_rows(found: Comparison, view: View) -> list[dict[str, object]]:
@@ -164,5 +192,4 @@ def _pair_rows(found: Comparison, view: View) -> list[dict[str, object]]:
 
 @lru_cache(maxsize=1)
 def _options(library: Checker) -> list[str]:
-    atc = (drug_class.name for drug_class in library.atc_classes.values())
-    return [*sorted(library.classes, key=str.lower), *sorted(library.names), *atc]
+    return sorted(library.classes, key=str.lower) + sorted(drug.name for drug in library.drugs if drug.own)

@@ -1,5 +1,7 @@
 """The choices that several pages offer: drugs, and the evidence that is propagated."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -7,46 +9,45 @@ import streamlit as st
 
 from ddi_core.checker import Checker
 from ddi_core.clinical import Medicine
-from ddi_core.errors import InputError
+from ddi_core.errors import DdiError, InputError
 from ddi_core.library.bases import GRADED, TWOSIDES
 from ddi_core.regimen.propagation_evidence import bases
 from pages.widgets import messages, session, url
 
+ANSWER = "answer"
 
-def heading(title: str, labels: dict[str, str], example: dict[str, str]) -> list[Medicine | None] | None:
-    """A page's title, and a drug for each URL parameter in `labels`, None where its box is empty.
 
-    The example is shown only when the URL has none of the parameters. If a name in the URL cannot be
-    read, that is said and there is no list.
+def page_about(
+    title: str, labels: dict[str, str], example: dict[str, str], answer: Callable[..., None]
+) -> None:
+    """A title, a box for each URL parameter in `labels`, and `answer` called with the drug in each.
+
+    A box that is empty, or whose name in the URL cannot be read, gives None. The example is shown only
+    when the URL has none of the parameters.
     """
-    library = session.library()
-    texts = {param: st.query_params[param] for param in labels if param in st.query_params} or example
-    chosen, refusals = [], set()
+
+    def named() -> dict[str, str]:
+        return {param: st.query_params[param] for param in labels if param in st.query_params} or example
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title(title, anchor=False)
         for param, label in labels.items():
-            medicine = None
-            try:
-                medicine = _read(library, texts[param]) if texts.get(param) else None
-            except InputError as error:
-                refusals.add(f"Not checked. {error}")
-            options, name = _options(library), medicine and str(medicine)
-            url.bind(
-                st.selectbox,
-                label,
-                param,
-                name,
-                along=texts,
-                options=[name, *options] if name and name not in options else options,
-                index=None,
-                placeholder="Type a name",
-                filter_mode="contains",
-                width=250,
-            )
-            chosen.append(medicine)
-    for refusal in sorted(refusals):
-        messages.warning(refusal)
-    return None if refusals else chosen
+            _box(label, param, named())
+
+    # A browser takes longer to take in a box's thousands of options again than to show the answer.
+    @st.fragment(key=ANSWER)
+    def show() -> None:
+        try:
+            medicines = [_read(named().get(param, "")) for param in labels]
+        except InputError as error:
+            messages.warning(f"Not checked. {error}")
+            medicines = [None] * len(labels)
+        try:
+            answer(*medicines)
+        except DdiError as error:
+            messages.error(str(error))
+
+    show()
 
 
 def evidence_names(library: Checker) -> dict[str, str]:
@@ -65,9 +66,31 @@ def evidence(**settings: Any) -> str:
     return url.switch("Evidence", names, "evidence", help=hint, **settings)
 
 
-def _read(library: Checker, text: str) -> Medicine:
-    label = Medicine.parse(text)
-    return label if label.drug in library.index else library.medicine(text)
+def _box(label: str, param: str, named: dict[str, str]) -> None:
+    name, options = None, _options(session.library())
+    with suppress(InputError):
+        name = str(_read(named.get(param, "")) or "") or None
+    url.bind(
+        st.selectbox,
+        label,
+        param,
+        name,
+        along=named,
+        rerun=ANSWER,
+        options=[name, *options] if name and name not in options else options,
+        index=None,
+        placeholder="Type a name",
+        filter_mode="prefix",  # Enter takes the top hit, which for omeprazole must not be esomeprazole
+        width=250,
+    )
+
+
+def _read(text: str) -> Medicine | None:
+    """A label of the library's own, or else a brand or a synonym."""
+    library, label = session.library(), Medicine.parse(text)
+    if label.drug in library.index:
+        return label
+    return library.medicine(text) if text else None
 
 
 @lru_cache(maxsize=1)

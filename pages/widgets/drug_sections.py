@@ -10,7 +10,7 @@ from ddi_core.regimen.verdicts import Pair, judge_against
 from pages.widgets import markup, messages, session, tables
 
 EXAMPLE_SMILES = "CC(C)Cc1ccc(CC(=O)O)cc1"  # ibufenac, a withdrawn relative of ibuprofen
-SHOWN = 40
+SHOWN = 20
 
 
 def partners(medicine: Medicine) -> None:
@@ -68,9 +68,7 @@ def molecule() -> None:
         messages.error(f"Not scored. {error}")
         return
     structure = structure_svg(report.smiles)
-    markup.show(
-        "molecule.html", key="scored", library=library, report=report, svg=structure, shown=SHOWN // 2
-    )
+    markup.show("molecule.html", key="scored", library=library, report=report, svg=structure, shown=SHOWN)
     tables.download(lambda: [partner._asdict() for partner in report.partners], "molecule-partners")
 
 

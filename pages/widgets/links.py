@@ -1,11 +1,19 @@
 """The pages, and the ways from one to another."""
 
 from pathlib import Path
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 import streamlit as st
 
 PAGES = ("regimen", "pair", "classes", "network", "drug", "models", "sources")
+GO = """export default function ({ data, parentElement }) {
+  if (parentElement.followed) return;
+  parentElement.followed = true;
+  history.pushState({}, "", data);
+  dispatchEvent(new PopStateEvent("popstate"));
+  document.querySelector(".stMain").scrollTo(0, 0);
+}"""
 
 
 def script(page: str) -> Path:
@@ -18,14 +26,11 @@ def href(page: str, **selection: str) -> str:
 
 
 def follow(address: str) -> None:
-    parts = urlsplit(address)
-    if parts.path in PAGES:
-        st.switch_page(script(parts.path), query_params=parse_qs(parts.query))
+    """Not `st.switch_page`, which overwrites the old page's selection, so that Back would lose it."""
+    if urlsplit(address).path in PAGES:
+        mount = st.components.v2.component("go", js=GO)
+        mount(data=address.replace("regimen?", "./?", 1), key=f"go-{uuid4()}")
 
 
 def open_pair(a: str, b: str) -> None:
     follow(href("pair", a=a, b=b))
-
-
-def link(page: str, label: str, **selection: str) -> None:
-    st.page_link(script(page), label=label, icon=":material/arrow_forward:", query_params=selection)

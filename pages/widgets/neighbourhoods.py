@@ -1,6 +1,7 @@
 """The Network page's graphs, with their legend and their table."""
 
 from functools import cache
+from typing import Any
 
 import streamlit as st
 
@@ -15,7 +16,7 @@ def show(sides: list[Neighbourhood], base: str) -> None:
     library = session.library()
     centre, reference = library.index[sides[0].centre.drug], library.index[sides[0].reference]
     found = propagation_evidence.evidence(library, centre, reference, base)
-    values = {"library": library, "sides": sides, "found": found, "graded": base == GRADED}
+    values: dict[str, Any] = {"library": library, "sides": sides, "found": found, "graded": base == GRADED}
     markup.show("network_summary.html", key="network-summary", **values)
     graphs = []
     for side in sides:

@@ -12,7 +12,7 @@ CONTRIBUTIONS = 8
 
 def propagated(first: int, second: int) -> None:
     library = session.library()
-    left, right = st.columns(2, gap="large")
+    left, right = charts.side_by_side(2)
     with left:
         base = controls.evidence(label_visibility="collapsed")
         found = propagation(library, first, second, base)
@@ -56,7 +56,7 @@ def classifiers(first: int, second: int) -> None:
     library = session.library()
     found = classifier_evidence(library, first, second)
     probabilities = {"Ensemble": float(library.array("probability")[first, second]), **found.probabilities}
-    left, right = st.columns(2, gap="large")
+    left, right = charts.side_by_side(2)
     with left:
         markup.show(
             "probabilities.html",
@@ -67,15 +67,15 @@ def classifiers(first: int, second: int) -> None:
         )
         tables.download([{"model": m, "probability": p} for m, p in probabilities.items()], "probabilities")
     with right:
-        moves = {
-            f"{part.label} ({'no data' if part.similarity is None else format(part.similarity, '.2f')})": part.log_odds
-            for part in found.contributions
-        }
+        moves = {}
+        for _, label, similarity, log_odds in found.contributions:
+            moves[f"{label} ({'no data' if similarity is None else format(similarity, '.2f')})"] = log_odds
         most = found.contributions[0]
+        cause = "Missing data on " * (most.similarity is None) + f"**{most.label}**"
         charts.show(
             scores.bars(moves, "Log-odds: against (grey) or toward (blue) an interaction", "+.2f"),
             "What moved XGBoost",
-            f"**{most.label}** moved it most, {'toward' if most.log_odds > 0 else 'away from'} an interaction. "
-            f"Each similarity's value is in brackets. The bars and a starting point of {found.baseline:+.2f} "
-            "add up to XGBoost's log-odds.",
+            f"{cause} moved it most, {'toward' if most.log_odds > 0 else 'away from'} an interaction. "
+            "Each similarity's value is in brackets. "
+            f"The bars and a starting point of {found.baseline:+.2f} add up to XGBoost's log-odds.",
         )

@@ -11,13 +11,13 @@ UNJOINED_SHOWN = 200
 
 
 def publishers() -> None:
-    """The built-in library lists the full one's sources too, so that their terms can be read before installing."""
+    """The built-in library lists the full one's sources too: their terms matter before installing."""
     library = session.library()
     files = library.about["sources"] or [source._asdict() for source in library_sources()]
     gives = defaultdict(list)
     for file in files:
-        status = "In use" if library.is_full else "Absent: full library only"
-        status = "Absent: the download failed" if file["file"] in library.about["missing"] else status
+        status = "In use" if library.is_full else "Absent"
+        status = "Download failed" if file["file"] in library.about["missing"] else status
         gives[file["publisher"], file["release"], file["licence"], status].append(file["gives"])
     gives = {
         (f"This project's tables ({MODEL_LABELLED})", library.about["built"], "the project's", "In use"): [
@@ -28,7 +28,7 @@ def publishers() -> None:
         {
             "Publisher": name,
             "Gives": "; ".join(dict.fromkeys(what)),
-            "Date": date,
+            "Release": date,
             "Licence": terms,
             "Here": status,
         }

@@ -4,52 +4,19 @@ Streamlit's own binding drops an unknown value without a word, which would show 
 of the one that a link names.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
 
-from pages.widgets import messages
 
-
-def choose(
-    label: str,
-    options: Sequence[str],
-    param: str,
-    default: str | None,
-    widget: Callable[..., Any] = st.selectbox,
-    **settings: Any,
-) -> str | None:
-    """One of `options`; None, with a message, when the URL names something else."""
-    wanted = st.query_params.get(param, default) or None
+def choose(label: str, options: Mapping[str, str], param: str, **settings: Any) -> str | None:
+    """A key of `options`, the first by default; None when the URL names something else."""
+    wanted = st.query_params.get(param, next(iter(options)))
     value = wanted if wanted in options else None
-    if widget is st.selectbox:
-        # The default filter is fuzzy, and Enter would take a look-alike.
-        settings = {"filter_mode": "contains", "index": 0 if value else None} | settings
-    bind(widget, label, param, value, options=options, **settings)
-    if wanted and not value:
-        _unknown([wanted])
+    settings |= {"options": list(options), "format_func": options.get, "index": 0 if value else None}
+    bind(st.selectbox, label, param, value, filter_mode="contains", **settings)
     return value
-
-
-def choose_many(
-    label: str, options: Sequence[str], param: str, default: Sequence[str], **settings: Any
-) -> list[str]:
-    wanted = list(dict.fromkeys(filter(None, st.query_params.get_all(param) or default)))
-    values = [value for value in wanted if value in options]
-    bind(
-        st.multiselect,
-        label,
-        param,
-        values,
-        options=options,
-        filter_mode="contains",
-        select_all=False,
-        **settings,
-    )
-    if values != wanted:
-        _unknown([value for value in wanted if value not in values])
-    return values
 
 
 def slide(label: str, param: str, default: float, low: float, high: float, **settings: Any) -> Any:
@@ -87,21 +54,21 @@ def bind(
     param: str,
     value: object,
     along: Mapping[str, Any] | None = None,
+    rerun: str | None = None,
     **settings: Any,
 ) -> Any:
-    """`along` is written to the URL with any change, as is the rest of an example that is being edited."""
+    """A change also writes what the URL lacks of `along`, the example being edited.
+
+    It then reruns the page, or only the fragment whose key is `rerun`.
+    """
     key = f"url-{param}"
 
     def write() -> None:
         chosen = st.session_state[key]
-        st.query_params.update({**(along or {}), param: "" if chosen in (None, []) else chosen})
+        lacking = {name: held for name, held in (along or {}).items() if name not in st.query_params}
+        st.query_params.update(lacking | {param: "" if chosen in (None, []) else chosen})
+        if rerun:
+            st.rerun(rerun)
 
     st.session_state[key] = value
     return widget(label, key=key, on_change=write, **settings)
-
-
-def _unknown(values: Sequence[str]) -> None:
-    names = ", ".join(f"“{value[:80]}”" for value in values)
-    messages.warning(
-        f"The link names {names}, which this library does not have. It was not checked: choose from the list."
-    )

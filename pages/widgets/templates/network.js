@@ -18,6 +18,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
   });
   const networks = data.graphs.map(({ nodes, edges }, at) => {
     const network = new globalThis.vis.Network(canvases[at], { nodes, edges }, { ...data.options, nodes: { font } });
+    // Labels have a size only once they have been drawn.
+    network.once("afterDrawing", () => network.fit());
     network.on("resize", () => network.fit());
     network.on("click", (event) => {
       const pair = nodes.find((node) => node.id === event.nodes[0])?.pair;
