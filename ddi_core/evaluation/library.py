@@ -13,6 +13,7 @@ from ddi_core.models.ensemble import Ensemble
 from ddi_core.models.inputs import Matrices
 from ddi_core.models.neighbours import NearestNeighbour
 from ddi_core.models.propagation import LabelPropagation
+from ddi_core.models.threads import one_thread
 from ddi_core.models.validation import Pairs, validation_pairs
 from ddi_core.progress import Progress, silent
 
@@ -22,6 +23,7 @@ HIDDEN_SHARE = 0.15
 CLASSIFIER_PAIRS_A_DRUG = 20
 
 
+@one_thread()
 def compare_models(
     similarities: Matrices,
     labels: np.ndarray,

@@ -17,6 +17,7 @@ from ddi_core.models.inputs import Matrices
 from ddi_core.models.neighbours import nearest_partner
 from ddi_core.models.normalisation import bistochastic
 from ddi_core.models.propagation import LabelPropagation
+from ddi_core.models.threads import one_thread
 from ddi_core.models.validation import concatenated, pairs_where, visible_pairs
 from ddi_core.progress import Progress, silent
 
@@ -30,6 +31,7 @@ ALL_NEGATIVES = "AUPR against all non-interacting pairs"
 Runs = dict[tuple[str, str], dict[str, dict[float, list[float]]]]
 
 
+@one_thread()
 def run_zhang(
     similarities: Matrices, labels: np.ndarray, repeats: int, progress: Progress = silent
 ) -> list[Table]:

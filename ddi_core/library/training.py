@@ -10,9 +10,11 @@ from ddi_core.models.ensemble import Ensemble
 from ddi_core.models.inputs import Matrices
 from ddi_core.models.normalisation import bistochastic
 from ddi_core.models.propagation import LabelPropagation
+from ddi_core.models.threads import one_thread
 from ddi_core.progress import Progress, portion, silent
 
 
+@one_thread()
 def train(
     corpus: Corpus, similarities: Matrices, pair_features: Matrices, progress: Progress = silent
 ) -> Parts:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from ddi_core.models.boosting import CrossFitted, Rows
 from ddi_core.models.features import Features
 from ddi_core.models.inputs import checked_labels, checked_matrix, checked_similarities
+from ddi_core.models.threads import one_thread
 from ddi_core.models.validation import Pairs, best_cutoff, concatenated, pairs_where, sample, take
 from ddi_core.progress import Progress, silent
 
@@ -43,6 +44,7 @@ class Ensemble:
     `folds_` (the folds, by their pairs' number of new drugs).
     """
 
+    @one_thread()
     def fit(
         self,
         similarities: Mapping[str, ArrayLike],
