@@ -29,17 +29,3 @@ def figure(traces: list[Trace], height: int, **layout: Any) -> Figure:
 
 def axis(title: str = "", **settings: Any) -> dict[str, Any]:
     return {"title": {"text": title}, "automargin": True, "fixedrange": True} | settings
-
-
-def vertical_line(position: float, label: str, colour: str, dash: str, height: float = 1) -> dict[str, Any]:
-    """A labelled shape that rises to `height`, a share of the plot's."""
-    return {
-        "type": "line",
-        "x0": position,
-        "x1": position,
-        "yref": "paper",
-        "y0": 0,
-        "y1": height,
-        "line": {"color": colour, "dash": dash, "width": 2},
-        "label": {"text": label, "textposition": "end", "textangle": 0, "yanchor": "bottom"},
-    }

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from textwrap import wrap
 from typing import Any
 
-import numpy as np
 from plotly.graph_objects import Figure
 
-from ddi_core.figures.frame import BLUE, GREY, Trace, axis, figure, vertical_line
+from ddi_core.figures.frame import BLUE, GREY, Trace, axis, figure
 
 HEIGHT = 340
 # Each line differs from the others in its dashes too.
@@ -29,37 +28,6 @@ AXES = {
     "predicted": "Probability given",
     "observed": "Share that interacts",
 }
-
-
-def distribution(
-    histogram: Mapping[str, list[float]], title: str, cutoff: float, score: float | None = None
-) -> Figure:
-    """Where known interactions and other pairs score, each as shares of its own total."""
-    edges = np.array(histogram["edges"])
-    traces = [
-        {
-            "type": "bar",
-            "name": name,
-            "x": ((edges[:-1] + edges[1:]) / 2).tolist(),
-            "y": (np.array(histogram[key]) / sum(histogram[key])).tolist(),
-            "marker": {"color": colour, "opacity": 0.65},
-            "hovertemplate": "%{y:.1%} near %{x:.3f}",
-        }
-        for key, name, colour in (("unknown", "Other pairs", GREY), ("known", "Known interactions", BLUE))
-    ]
-    lines = [vertical_line(cutoff, "cutoff", GREY, "dash", 0.92)]
-    if score is not None:
-        lines.append(vertical_line(score, "<b>this pair</b>", BLUE, "solid", 0.8))
-    reach = max(edges[-1], score or 0)
-    return figure(
-        traces,
-        HEIGHT,
-        barmode="overlay",
-        bargap=0.08,
-        shapes=lines,
-        xaxis=axis(title, range=[-0.06 * reach, 1.06 * reach]),
-        yaxis=axis("Share of the group", tickformat=".0%"),
-    )
 
 
 def bars(values: Mapping[str, float], title: str, number: str) -> Figure:
@@ -106,7 +74,13 @@ def curves(
         }
         for (name, points), (colour, dash) in zip(series.items(), styles, strict=True)
     ]
-    shapes = [] if cutoff is None else [vertical_line(cutoff, "cutoff", GREY, "dash", 0.92)]
+    shapes: list[dict[str, Any]] = []
+    if cutoff is not None:
+        label = {"text": "cutoff", "textposition": "end", "textangle": 0, "yanchor": "bottom"}
+        dashes = {"color": GREY, "dash": "dash"}
+        shapes.append(
+            {"type": "line", "x0": cutoff, "x1": cutoff, "y0": 0, "y1": 1, "line": dashes, "label": label}
+        )
     if diagonal:
         line = {"color": GREY, "width": 1}
         shapes.append({"type": "line", "x0": 0, "y0": 0, "x1": 1, "y1": 1, "line": line, "layer": "below"})

@@ -6,6 +6,8 @@ import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
+from pages.widgets import markup
+
 CONFIG = {"displayModeBar": False}
 
 
@@ -14,12 +16,26 @@ def side_by_side(widths: int | list[int], name: str = "charts") -> Sequence[Delt
     return st.container(key=f"side-by-side-{name}").columns(widths, gap="medium")
 
 
-def show(figure: Figure, title: str, reading: str = "") -> None:
+def show(figure: Figure, title: str, reading: str) -> None:
     """`reading` says what to take from the chart."""
     st.subheader(title, anchor=False)
     st.plotly_chart(figure, config=CONFIG, alt=title)
-    if reading:
-        st.markdown(reading)
+    st.markdown(reading)
+
+
+def distribution(
+    histogram: dict[str, list[float]], title: str, name: str, cutoff: float, score: float | None = None
+) -> None:
+    """Where known interactions and other pairs fall on the score called `name`."""
+    markup.show(
+        "distribution.html",
+        key="distribution",
+        histogram=histogram,
+        title=title,
+        name=name,
+        cutoff=cutoff,
+        score=score,
+    )
 
 
 def clicked_cell(figure: Figure, name: str) -> list[str] | None:

@@ -63,8 +63,11 @@ def calibration() -> None:
         figure = scores.curves(cases, "predicted", "observed", diagonal=True)
         charts.show(figure, "Can the ensemble's probability be believed?", readings.calibration(cases))
     with right:
-        figure = scores.distribution(evaluation["histogram"], "Probability", evaluation["decision"]["cutoff"])
-        charts.show(figure, "Where the probabilities fall", readings.decision(evaluation["decision"]))
+        decision = evaluation["decision"]
+        charts.distribution(
+            evaluation["histogram"], "Where the probabilities fall", "Probability", decision["cutoff"]
+        )
+        st.markdown(readings.decision(decision))
 
 
 def cutoffs() -> None:
@@ -151,7 +154,12 @@ def papers() -> None:
         rows.append(row("Label propagation", f"Here: {here[TWOSIDES]}", evaluation["bases"][TWOSIDES], areas))
     rows += [row(model, f"Here: {here[GRADED]}", ours[model], areas) for model in (BASELINE, ENSEMBLE)]
     note = f"The paper's best method of each kind, with {published.ZHANG_SHARES[0]:.0%} held out."
-    tables.plain(rows, "zhang", "Zhang 2015: label propagation", f"{note} {BASELINE} is our baseline.")
+    tables.plain(
+        rows,
+        "zhang",
+        "Zhang 2015: label propagation",
+        f"{note} Ours are on hidden pairs of known drugs. {BASELINE} is the baseline.",
+    )
 
     names, rows = ("F1", "accuracy", "kappa", "AUROC"), []
     for model in *published.DEMIRSOY, BASELINE, ENSEMBLE:

@@ -18,11 +18,11 @@ def propagated(first: int, second: int) -> None:
         found = propagation(library, first, second, base)
         histogram = library.document("evaluation")["bases"][base]["histogram"]
         side = "above" if found.score >= found.cutoff else "below"
-        charts.show(
-            scores.distribution(histogram, "Propagated score", found.cutoff, found.score),
-            f"The score is {side} its cutoff: {found.score:.3f} against {found.cutoff:.3f}",
+        title = f"The score is {side} its cutoff: {found.score:.3f} against {found.cutoff:.3f}"
+        charts.distribution(histogram, title, "Propagated score", found.cutoff, found.score)
+        st.markdown(
             "A high score means that drugs like one of these two are known to interact with the other. "
-            "That is a reason to look, and not a mechanism.",
+            "That is a reason to look, and not a mechanism."
         )
     with right:
         markup.show("contributions.html", key="contributions", found=found, shown=CONTRIBUTIONS)

@@ -8,7 +8,7 @@ CHARTS = {"Accuracy": 1, "Curves": 2, "Calibration": 2, "Cutoffs": 2, "Source we
 @pytest.mark.parametrize("tab", CHARTS)
 def test_every_chart_has_a_sentence(visit, library, tab):
     page = visit("models", tab=tab, evidence="twosides")
-    assert len(page.figures) == CHARTS[tab]
+    assert len(page.figures) + page.markup.count("<svg") == CHARTS[tab]
     assert (
         sum(len(column.markdown) for column in page.app.tabs[list(CHARTS).index(tab)].columns) == CHARTS[tab]
     )

@@ -9,8 +9,7 @@ def test_opens_on_the_clinical_answer_and_then_the_models(visit):
     assert "Contraindicated simvastatin + clarithromycin" in text
     assert "Clarithromycin raises the level of simvastatin" in text
     assert "model-labelled" in text
-    assert text.index("Action") < text.index("What the models say")
-    assert len(page.figures) == 1
+    assert text.index("Action") < text.index("What the models say") < text.index("The score is above")
 
 
 def test_the_contributions_shown_add_up_to_the_score(visit):
@@ -44,7 +43,6 @@ def test_an_unknown_name_stays_text_and_never_gives_the_example(visit):
     assert "zzqx" in page.text
     assert "<img" not in page.markup
     assert "simvastatin" not in page.text
-    assert not page.figures
 
 
 @pytest.mark.parametrize(
