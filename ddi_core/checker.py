@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ddi_core.clinical import Line, Medicine, Status
 from ddi_core.errors import InputError, LibraryError
 from ddi_core.library.library import Library
-from ddi_core.library.shelves import BUILT_IN, FULL, current_edition, shelf
+from ddi_core.library.shelves import BUILT_IN, FULL, current_edition, require_same_tables, shelf
 from ddi_core.progress import Progress, silent
 from ddi_core.regimen import decisions
 from ddi_core.regimen.check import Report, check_lines
@@ -94,6 +94,7 @@ def open_library(progress: Progress = silent) -> Checker:
 @lru_cache(maxsize=1)
 def _open(edition: Path) -> Checker:
     library = Checker(edition)
+    require_same_tables(library)
     if not library.is_full:
         # Small enough to check whole, so that damage leads to a rebuild and not to an error later.
         library.verify()

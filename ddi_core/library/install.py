@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from ddi_core.errors import LibraryError
 from ddi_core.library import store
-from ddi_core.library.shelves import BUILT_IN, FULL, open_current, shelf, tables_stamp
+from ddi_core.library.shelves import BUILT_IN, FULL, current_edition, require_same_tables, shelf, tables_stamp
 from ddi_core.paths import home
 from ddi_core.progress import Progress, portion, silent
 from ddi_core.sources.catalogue import Files, Source, library_sources
@@ -41,7 +41,8 @@ def _install(
 ) -> None:
     inputs = {source.file: source.sha256 for source in sources if source.file in files}
     with suppress(LibraryError):
-        library = open_current(name)
+        library = store.Store(current_edition(name))
+        require_same_tables(library)
         library.verify()
         if library.about["inputs"] == inputs:
             progress(f"The {name} library is up to date", 1)

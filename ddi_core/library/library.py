@@ -102,7 +102,7 @@ class Library(Store):
 
     @cached_property
     def atc_classes(self) -> dict[str, DrugClass]:
-        """Every ATC class that has a member, by code. Where names are known: "C09A: ACE inhibitors, plain"."""
+        """Every ATC class that has a member, by code. Named, where known, "C09A: ACE inhibitors, plain"."""
         members: dict[str, set[int]] = {}
         for position, drug in enumerate(self.drugs):
             for prefix in {code[:length] for code in drug.atc for length in (1, 3, 4, 5)}:

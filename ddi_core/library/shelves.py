@@ -4,8 +4,7 @@ from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest as digest
 
-from ddi_core.library.library import Library
-from ddi_core.library.store import latest_edition, refusal
+from ddi_core.library.store import Store, latest_edition, refusal
 from ddi_core.paths import DATA, home
 
 BUILT_IN, FULL = "built-in", "full"
@@ -26,5 +25,7 @@ def current_edition(name: str) -> Path:
     return edition
 
 
-def open_current(name: str) -> Library:
-    return Library(current_edition(name))
+def require_same_tables(library: Store) -> None:
+    """A corrected rule must not go unapplied without a word."""
+    if library.about["tables"] != tables_stamp():
+        raise refusal(library.edition.parent, "was built from other tables than the installed ones")

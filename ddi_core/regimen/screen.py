@@ -97,7 +97,7 @@ def screen(library: "Checker", path: Path, progress: Progress = silent) -> Scree
         raise InputError(f"{path.name}: {error}") from error
 
 
-def _gather(library: "Checker", orders: Iterable[Order], tick: Callable[[], None]) -> Screening:
+def _gather(library: "Checker", orders: Iterable[Order], tick: Callable[[], object]) -> Screening:
     @cache
     def read(*all_but_patient: Any) -> Reading:
         lines = read_order(library.reader, Order("", *all_but_patient))
