@@ -36,7 +36,7 @@ def test_ask_why(page, address):
     page.get_by_role("tab", name="Classifiers").click()
     expect(page.get_by_text("XGBoost").first).to_be_visible()
     page.get_by_role("link", name="Their network").click()
-    expect(page.frame_locator("iframe").first.locator("canvas").first).to_be_visible()
+    expect(page.locator("figure canvas").first).to_be_visible()
 
 
 @pytest.mark.parametrize(

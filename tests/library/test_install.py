@@ -149,7 +149,7 @@ def test_a_damaged_builtin_library_rebuilds_itself(home, damage):
 
 @pytest.mark.parametrize(
     ("module", "name", "value", "cause"),
-    [(store, "FORMAT", 999, "format"), (shelves, "tables_stamp", lambda: "edited", "other tables")],
+    [(store, "FORMAT", 999, "format"), (shelves, "DATA", Path(__file__).parent, "other tables")],
 )
 def test_a_library_of_another_format_or_other_tables_is_refused(
     home, monkeypatch, module, name, value, cause
