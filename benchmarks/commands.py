@@ -1,11 +1,13 @@
 """The command line: whole processes."""
 
-import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+import psutil
 
 from benchmarks.inputs import Inputs
 from benchmarks.timing import Row, compare, timed
@@ -14,16 +16,11 @@ DDI = [sys.executable, "-m", "ddi_core"]
 
 
 def run(inputs: Inputs) -> Iterator[Row]:
-    peaks = []
-
     def process(command: Callable[[], list[str]]) -> Callable[[], float]:
         def work() -> None:
-            child = subprocess.Popen(command(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            _, status, usage = os.wait4(child.pid, 0)
-            child.returncode = os.waitstatus_to_exitcode(status)
+            child = subprocess.run(command(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
             if child.returncode not in (0, 1):
                 raise RuntimeError(f"{child.args!r} failed")
-            peaks.append(usage.ru_maxrss // 1024)
 
         return timed(work)
 
@@ -45,4 +42,14 @@ def run(inputs: Inputs) -> Iterator[Row]:
             str(inputs.export(Path(folder) / f"{rows}.csv", rows)) for rows in (100_000, 1_000_000)
         )
         screens = ddi(lambda: ["screen", large]), "100,000 rows", ddi(lambda: ["screen", small])
-        yield compare("ddi screen, 1,000,000 rows", *screens, 1) | {"Peak MB": peaks[-2]}
+        yield compare("ddi screen, 1,000,000 rows", *screens, 1) | {"Peak MB": _peak([*DDI, "screen", large])}
+
+
+def _peak(command: list[str]) -> int:
+    """Sampled, because the system's own peak includes the memory of the process that started it."""
+    peak = 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        while child.poll() is None:
+            peak = max(peak, child.memory_info().rss)
+            time.sleep(0.05)
+    return peak >> 20

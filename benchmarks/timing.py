@@ -25,7 +25,7 @@ def compare(
         "ms": round(ours * 1000, 2),
         "Baseline": baseline,
         "Baseline ms": round(theirs * 1000, 2),
-        "Ratio": round(ours / theirs, 3),
+        "Ratio": float(f"{ours / theirs:.3g}"),
     }
 
 

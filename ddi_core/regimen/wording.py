@@ -27,6 +27,11 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def chance(probability: float) -> str:
+    """Rounding must not turn a probability into a certainty."""
+    return "> 0.99" if probability > 0.99 else "< 0.01" if probability < 0.01 else f"{probability:.2f}"
+
+
 def banner(library: Library) -> str:
     """Which library is answering, and how much it covers."""
     held = library.about["coverage"]

@@ -127,7 +127,10 @@ def print_explanation(explanation: "Explanation") -> None:
         ),
     )
     probabilities = explanation.classifiers.probabilities | {"Ensemble": finding.pair.probability}
-    table("Probabilities", ({"Model": model, "Probability": value} for model, value in probabilities.items()))
+    table(
+        "Probabilities",
+        ({"Model": model, "Probability": wording.chance(value)} for model, value in probabilities.items()),
+    )
     table(
         "What moved XGBoost",
         (
@@ -186,7 +189,8 @@ def _print_finding(library: Library, finding: Finding) -> None:
         advice.correction,
         *finding.notes,
         finding.sources and f"Sources: {finding.sources}",
-        f"Models: propagated {pair.propagated:.3f}; probability {pair.probability:.3f}, {decision} cutoff",
+        f"Models: propagated {pair.propagated:.3f}; "
+        f"probability {wording.chance(pair.probability)}, {decision} cutoff",
     ]
     heading = f"{_grade(pair)}, {pair.verdict}" if pair.severity else wording.verdict(library, pair.verdict)
     say("", f"{mark(pair.verdict, pair.severity).symbol} {heading}: {pair.a} + {pair.b}")

@@ -10,7 +10,7 @@ PAGES = ("regimen", "pair", "classes", "network", "drug", "models", "sources")
 GO = """export default function ({ data, parentElement }) {
   if (parentElement.followed) return;
   parentElement.followed = true;
-  history.pushState({}, "", data);
+  history.pushState({}, "", data.address);
   dispatchEvent(new PopStateEvent("popstate"));
   document.querySelector(".stMain").scrollTo(0, 0);
 }"""
@@ -29,7 +29,7 @@ def follow(address: str) -> None:
     """Not `st.switch_page`, which overwrites the old page's selection, so that Back would lose it."""
     if urlsplit(address).path in PAGES:
         mount = st.components.v2.component("go", js=GO)
-        mount(data=address.replace("regimen?", "./?", 1), key=f"go-{uuid4()}")
+        mount(data={"address": address.replace("regimen?", "./?", 1)}, key=f"go-{uuid4()}")
 
 
 def open_pair(a: str, b: str) -> None:

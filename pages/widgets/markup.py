@@ -42,7 +42,8 @@ def show(
     """Give a `key` to a template that has links or buttons."""
     html = _environment.get_template(template).render(**values)
     mount = st.components.v2.component("markup", css=_STYLE, js=_SCRIPT, isolate_styles=False)
-    clicked = mount(data=html, key=key or f"{template}-{hash(html)}", on_clicked_change=lambda: None).clicked
-    if clicked:
+    # Given bare text, Streamlit imports pandas to see whether it is a table, which delays the first page.
+    shown = mount(data={"html": html}, key=key or f"{template}-{hash(html)}", on_clicked_change=lambda: None)
+    if clicked := shown.clicked:
         name, value = clicked
         {"link": links.follow, **(actions or {})}[name](value)

@@ -11,6 +11,8 @@ from ddi_core.regimen import propagation_evidence
 from ddi_core.regimen.neighbourhood import Neighbourhood
 from pages.widgets import links, markup, session, tables
 
+_SCRIPT = (markup.TEMPLATES / "network.js").read_text(encoding="utf-8")
+
 
 def show(sides: list[Neighbourhood], base: str) -> None:
     library = session.library()
@@ -23,7 +25,9 @@ def show(sides: list[Neighbourhood], base: str) -> None:
         nodes, edges, *_ = network.draw(side, base == GRADED).get_network_data()
         title = f"Drugs like {side.centre.drug}, each against {side.reference}"
         graphs.append({"title": title, "nodes": nodes, "edges": edges})
-    mount = st.components.v2.component("network", js=_script(), isolate_styles=False)
+    # In an element that never changes, the large library reaches the browser once and not at every click.
+    st.components.v2.component("vis", js=_library_script())(height=1)
+    mount = st.components.v2.component("network", js=_SCRIPT, isolate_styles=False)
     data = {"graphs": graphs, "options": network.OPTIONS}
     if pair := mount(data=data, key="network", on_pair_change=lambda: None).pair:
         links.open_pair(*pair)
@@ -41,6 +45,6 @@ def show(sides: list[Neighbourhood], base: str) -> None:
 
 
 @cache
-def _script() -> str:
-    ours = (markup.TEMPLATES / "network.js").read_text(encoding="utf-8")
-    return f"{network.VIS_SCRIPT.read_text(encoding='utf-8').partition('//# sourceMappingURL')[0]}\n{ours}"
+def _library_script() -> str:
+    vis = network.VIS_SCRIPT.read_text(encoding="utf-8").partition("//# sourceMappingURL")[0]
+    return f'{vis}\nexport default () => void dispatchEvent(new Event("vis-loaded"));'

@@ -15,6 +15,7 @@ from ddi_core.regimen.findings import describe
 from pages.widgets import editing, markup, session, tables
 
 CARDS = 40
+MATRIX_DRUGS = 30  # a larger matrix no longer fits the page, and is drawn only on request
 FORMATS = {
     "Report to print": (to_html, "html", "text/html"),
     "CSV": (to_csv, "csv", "text/csv"),
@@ -41,6 +42,16 @@ def findings(report: Report) -> None:
 
 
 def matrix(report: Report) -> None:
+    if len(report.medicines) <= MATRIX_DRUGS:
+        st.subheader("Pair matrix", anchor=False)
+        _matrix(report)
+        return
+    with st.expander("Pair matrix", key="large-matrix", on_change="rerun") as expander:
+        if expander.open:
+            _matrix(report)
+
+
+def _matrix(report: Report) -> None:
     labels = [str(medicine) for medicine in report.medicines]
     marks = {(pair.a, pair.b): mark(pair.verdict, pair.severity) for pair in report.pairs}
     quoted = {label: quote_plus(label) for label in labels}

@@ -16,11 +16,11 @@ def publishers() -> None:
     files = library.about["sources"] or [source._asdict() for source in library_sources()]
     gives = defaultdict(list)
     for file in files:
-        status = "In use" if library.is_full else "Absent"
+        status = "Used" if library.is_full else "Absent"
         status = "Download failed" if file["file"] in library.about["missing"] else status
         gives[file["publisher"], file["release"], file["licence"], status].append(file["gives"])
     gives = {
-        (f"This project's tables ({MODEL_LABELLED})", library.about["built"], "the project's", "In use"): [
+        (f"This project's tables ({MODEL_LABELLED})", library.about["built"], "the project's", "Used"): [
             "drugs, classes and rules with consequence, mechanism and action"
         ]
     } | gives
@@ -30,7 +30,7 @@ def publishers() -> None:
             "Gives": "; ".join(dict.fromkeys(what)),
             "Release": date,
             "Licence": terms,
-            "Here": status,
+            "Status": status,
         }
         for (name, date, terms, status), what in gives.items()
     ]

@@ -35,7 +35,7 @@ class Page:
 
     @property
     def markup(self):
-        return "\n".join(self.data("markup"))
+        return "\n".join(data["html"] for data in self.data("markup"))
 
     @property
     def text(self):

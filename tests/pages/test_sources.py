@@ -5,7 +5,7 @@ def test_every_publisher_has_its_release_and_licence(visit, library):
     text = visit("sources").text
     for source in library_sources():
         assert source.publisher in text
-        assert f"{source.release} {source.licence} {'In use' if library.is_full else 'Absent'}" in text
+        assert f"{source.release} {source.licence} {'Used' if library.is_full else 'Absent'}" in text
 
 
 def test_coverage_shows_absent_similarities_and_what_was_not_joined(visit, library):

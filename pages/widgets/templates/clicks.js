@@ -5,7 +5,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     root.className = "ddi";
   }
   // Redrawing the same markup would fold up what the reader has opened.
-  if (root.markup !== data) root.innerHTML = root.markup = data;
+  if (root.markup !== data.html) root.innerHTML = root.markup = data.html;
   root.onclick = (event) => {
     const target = event.target.closest("a[href], button[name]");
     if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;

@@ -1,4 +1,14 @@
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function (component) {
+  const waiting = new AbortController();
+  if (globalThis.vis) draw(component);
+  else addEventListener("vis-loaded", () => draw(component), { once: true, signal: waiting.signal });
+  return () => {
+    waiting.abort();
+    component.parentElement.clearGraphs?.();
+  };
+}
+
+function draw({ data, parentElement, setTriggerValue }) {
   const root = parentElement.appendChild(document.createElement("div"));
   root.className = "ddi graphs";
   const page = getComputedStyle(root);
@@ -33,5 +43,4 @@ export default function ({ data, parentElement, setTriggerValue }) {
     root.remove();
     parentElement.clearGraphs = null;
   };
-  return () => parentElement.clearGraphs?.();
 }
