@@ -28,8 +28,8 @@ def test_zhangs_results_are_reproduced(one_share, mirror, full_home, monkeypatch
     assert len(tables["Case studies"]) == 4
 
 
-def test_zhang_says_what_it_left_out_without_the_full_library(one_share, mirror, monkeypatch):
-    monkeypatch.setattr(zhang, "ENSEMBLE_REPEATS", 0)
+def test_zhang_says_what_it_left_out_without_the_full_library(mirror, monkeypatch):
+    monkeypatch.setattr(experiments, "run_zhang", lambda *_: [])
     assert "ddi build" in experiments.zhang(1, mirror)[-1].rows[0]["not run"]
 
 

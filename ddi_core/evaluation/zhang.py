@@ -24,7 +24,7 @@ from ddi_core.progress import Progress, silent
 SHARES = published.ZHANG_SHARES
 NAMES = {"chemical": "Chemical", "label": "LabelSE", "offlabel": "OffLabelSE"}  # as in the paper's tables
 ALL_SOURCES = "LP-AllSim"
-ENSEMBLE_REPEATS = 5
+ENSEMBLE_REPEATS = 5  # beyond the first share, which gives the headline figures and gets every split
 ALL_NEGATIVES = "AUPR against all non-interacting pairs"
 
 # By figure and test, then by method or source, then by share held out: a value for each repeat.
@@ -37,7 +37,7 @@ def run_zhang(
 ) -> list[Table]:
     """Tables 1 to 3 for hidden pairs and hidden drugs, and each similarity used directly as the score."""
     runs = _hold_out(similarities, labels, repeats, progress)
-    splits = f"Splits: {repeats}; for the ensemble, {min(repeats, ENSEMBLE_REPEATS)}."
+    splits = f"Splits: {repeats}; for the ensemble beyond {SHARES[0]:.0%}, {min(repeats, ENSEMBLE_REPEATS)}."
     counted = f"Only hidden pairs are counted; {np.nanmean(labels):.1%} of all pairs interact."
 
     def table(title: str, figure: str, test: str, paper: Mapping[str, Sequence[float]], note: str) -> Table:
@@ -93,7 +93,7 @@ def _hold_out(similarities: Matrices, labels: np.ndarray, repeats: int, progress
         scores |= {ALL_SOURCES: combined.scores_, BASELINE: partner_counts(train)}
         for name, weight in combined.weights_.items():
             runs["weight", hidden][name][share].append(weight)
-        if seed < ENSEMBLE_REPEATS:
+        if seed < ENSEMBLE_REPEATS or share == SHARES[0]:
             scores[ENSEMBLE] = Ensemble().fit(similarities, train, wanted=tests[hidden]).scores_
             for test, pairs in tests.items():
                 error = calibration_error(labels[pairs], scores[ENSEMBLE][pairs])
