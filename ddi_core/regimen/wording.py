@@ -10,7 +10,7 @@ RULE_SOURCE = "Project rule"
 RULE_ORIGIN = f"{RULE_SOURCE} ({MODEL_LABELLED})"
 MEANINGS = {
     Verdict.DOCUMENTED: "A published source grades this pair.",
-    Verdict.EXPECTED: f"No published grade, but one of the project's rules applies ({MODEL_LABELLED}).",
+    Verdict.EXPECTED: f"This library has no published grade, but a project rule applies ({MODEL_LABELLED}).",
     Verdict.PREDICTED: "No grade and no rule, but the model's probability is above its cutoff: a hypothesis.",
     Verdict.UNCHECKED: "Not checked: the library knows too little about one of the drugs.",
     Verdict.NONE: "No grade, rule or prediction applies. That does not show the pair to be free of risk.",
@@ -38,7 +38,7 @@ def banner(library: Library) -> str:
     if not library.is_full:
         return (
             f"Built-in library: {held['drugs']:,} drugs and {held['rules']:,} rules ({MODEL_LABELLED}). "
-            "It has no published records, and misses interactions that the full library has."
+            "It has no published records, so it misses interactions."
         )
     text = (
         f"Full library, built {library.about['built']}: {held['drugs']:,} drugs, "

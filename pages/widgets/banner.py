@@ -37,16 +37,16 @@ def show() -> Checker:
 def _offer_install(status: str, label: str) -> None:
     megabytes = sum(source.bytes for source in library_sources()) / 1e6
     terms = (
-        f"The full library is a {megabytes:.0f} MB download and takes a few minutes to build. "
-        "Most of its sources allow non-commercial use only (CC BY-NC, CC BY-NC-SA): see Sources."
+        f"The full library is a {megabytes:.0f} MB download and builds in minutes. "
+        "Most of its sources are for non-commercial use only (CC BY-NC, CC BY-NC-SA)."
     )
-    text, control = st.columns([3.6, 1], vertical_alignment="center")
-    text.markdown(f":small[{status}]  \n:small[:gray[{terms}]]" if status else terms)
-    with control:
-        if INSTALLER.running:
-            _progress()
-        else:
-            st.button(label, icon=":material/download:", on_click=INSTALLER.start, width="stretch")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f":small[{status}]  \n:small[:gray[{terms}]]" if status else terms, width="stretch")
+        with st.container(width=200):
+            if INSTALLER.running:
+                _progress()
+            else:
+                st.button(label, icon=":material/download:", on_click=INSTALLER.start, width="stretch")
     if INSTALLER.error and not INSTALLER.running:
         messages.warning(f"The install failed, and changed nothing. {INSTALLER.error}")
 

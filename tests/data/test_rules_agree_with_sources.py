@@ -5,9 +5,10 @@ import re
 import numpy as np
 import pytest
 
-from ddi_core.clinical import Severity
+from ddi_core.clinical import Severity, Verdict
 from ddi_core.library.join import join
 from ddi_core.paths import DATA
+from ddi_core.regimen.verdicts import VERDICTS, Places, judge
 from ddi_core.sources import onc, own
 from ddi_core.sources.tables import read_rows
 
@@ -84,6 +85,8 @@ def share(label, hits):
         ("flecainide", "bisoprolol", MODERATE, MODERATE),
         ("finerenone", "losartan", MODERATE, MODERATE),
         ("pravastatin", "clarithromycin", MINOR, MODERATE),
+        ("pitavastatin", "erythromycin", MODERATE, MAJOR),
+        ("aspirin", "lisinopril", MINOR, MODERATE),
         ("simvastatin", "azithromycin", NONE, MINOR),
         ("clopidogrel", "pantoprazole", NONE, MINOR),
         ("darunavir", "ritonavir", NONE, NONE),
@@ -164,6 +167,12 @@ def test_the_rules_find_ddinter_major_pairs_among_the_most_prescribed(ours, publ
     n = len(ours.drugs)
     hits = ours.ruled[most_prescribed & major[:n, :n]] >= MODERATE
     assert share("DDInter Major pairs that the rules grade moderate or worse", hits) >= 0.75
+
+
+def test_few_pairs_of_the_most_prescribed_are_predicted(library, most_prescribed):
+    judged = judge(library, *map(Places.systemic, np.nonzero(most_prescribed)))
+    hits = judged.verdict == VERDICTS.index(Verdict.PREDICTED)
+    assert share(f"Most prescribed pairs that the {library.name} library predicts", hits) <= 0.03
 
 
 def test_few_pairs_of_the_most_prescribed_are_major_or_worse(ours, graded, most_prescribed):
