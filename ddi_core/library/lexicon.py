@@ -21,6 +21,7 @@ def build_lexicon(corpus: Corpus, files: Files) -> Parts:
     words = read_words()
     book = Phrasebook(corpus.names, _word_meanings(words, corpus.names.moieties))
     _add_own(book, corpus)
+    ours = set(book.names)
     codes: dict[str, Ingredients] = {
         code: (drug.name,) for drug in corpus.drugs for code in drug.drugbank + drug.rxcui
     }
@@ -32,6 +33,7 @@ def build_lexicon(corpus: Corpus, files: Files) -> Parts:
     products += [found for kind, found in book.names.values() if kind in (Kind.BRAND, Kind.RARE)]
     combinations = sorted({tuple(sorted(without_routes(found))) for found in products if len(found) > 1})
     book.add_doubtful(pharmgkb.read_brands(files), {drug for drugs in combinations for drug in drugs})
+    book.doubt_namesakes(book.names.keys() - ours)
 
     names = book.essential()
     phrases = _with_abbreviations(names | book.words)

@@ -74,6 +74,13 @@ class Phrasebook:
                 options = found if len(found) == 1 else [" + ".join(found), *found]
                 self.names[phrase] = Meaning(Kind.RARE if is_sure else Kind.CHOICE, tuple(options))
 
+    def doubt_namesakes(self, phrases: Iterable[str]) -> None:
+        """A source may file a substance under its relative: cannabis under nabilone."""
+        for phrase in phrases:
+            kind, found = self.names[phrase]
+            if kind != Kind.GENERIC and len(found) == 1 and self.register.is_other_substance(phrase, *found):
+                self.names[phrase] = Meaning(Kind.CHOICE, found)
+
     def distinct(self, phrases: Iterable[str]) -> list[str]:
         """The phrases that are no abbreviation, no formula, and not a known name, mistyped or extended."""
         slips = {slip for phrase in self.names for slip in _slips(phrase)}

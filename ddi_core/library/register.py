@@ -61,6 +61,11 @@ class Register:
     def knows(self, name: str) -> bool:
         return name.lower() in self._named or name.lower() in self.moieties.listed
 
+    def is_other_substance(self, name: str, drug: str) -> bool:
+        """Whether DrugBank gives the name to something that is not this drug of the library."""
+        entry = self._named.get(name)
+        return bool(entry and drug in self.by_name and self.by_drugbank.get(entry.id) != self.by_name[drug])
+
     def close(self, rxcuis: Mapping[str, str], atc_names: Mapping[str, str]) -> None:
         """Give each drug its DrugBank entries, approved or not, and its RxCUIs (a name for each)."""
         entries, codes = defaultdict(list), defaultdict(list)

@@ -126,5 +126,4 @@ SIMILARITIES = {
         ),
     )
 }
-ZHANG = tuple(key for key, similarity in SIMILARITIES.items() if similarity.paper == ZHANG_2015)
 DEMIRSOY = tuple(key for key, similarity in SIMILARITIES.items() if similarity.paper == DEMIRSOY_2023)

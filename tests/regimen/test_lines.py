@@ -26,6 +26,9 @@ NAMES = {
     "Tylenol 3 times a day": "acetaminophen",
     "Tylenol Cold": "?acetaminophen",
     "Zantac": "?",
+    "MTX 15 mg weekly": "?",
+    "MSO4 2 mg IV": "?",
+    "cannabis": "?",
     "Take blorptan with warfarin": "?warfarin",
     "Zyrtec Allergy Plus": "?cetirizine",
     "vitamin K": "phytonadione",
@@ -88,6 +91,7 @@ SENTENCES = {
     "apixaban 5 mg (replaces warfarin)": "apixaban",
     "ciprofloxacin 500 mg; avoid dairy, antacids, or zinc": "ciprofloxacin",
     "warfarin, avoid alcohol and aspirin 81 mg daily": "warfarin | aspirin",
+    "avoid grapefruit with simvastatin": "simvastatin",
     "no warfarin on Sundays": "warfarin",
     "naltrexone 50 mg for alcohol dependence": "naltrexone",
 }
@@ -103,6 +107,9 @@ ROUTES = {
     "latanoprost 1 drop in both eyes": "latanoprost (ophthalmic)",
     "fluticasone 2 sprays each nostril": "fluticasone (nasal)",
     "albuterol inhale 2 puffs by mouth": "albuterol (inhaled)",
+    "diclofenac 50 mg (gel did not help)": "diclofenac",
+    "diclofenac 75 mg bid, gel not tolerated": "diclofenac",
+    "diclofenac (gel)": "diclofenac (topical)",
     "warfarin topical diclofenac": "warfarin | diclofenac",
 }
 STANDINGS = {
@@ -117,6 +124,18 @@ STANDINGS = {
     "bupropion 1 mg - stopped smoking": "?bupropion",
     "codeine allergy": "-",
     "allergic to codeine and morphine": "- | -",
+    "allergic to sulfa, warfarin 5 mg daily": "?warfarin",
+    "allergic to codeine, on warfarin": "- | ?warfarin",
+    "allergic to nuts and on lithium": "?lithium",
+    "penicillin allergy - on azithromycin": "?azithromycin",
+    "Allergies: latex; uses digoxin": "- | ?digoxin",
+    "stopped smoking, on bupropion": "?bupropion",
+    "stopped insulin; metformin 500": "?metformin",
+    "allergic to codeine - on warfarin": "- | ?warfarin",
+    "takes warfarin - allergy: latex": "?warfarin",
+    "stopped smoking, Meds: warfarin": "?warfarin",
+    "stopped smoking\nwarfarin 5 mg daily": "- | ?warfarin",
+    "peanut allergy\nwarfarin": "- | ?warfarin",
     "cetirizine (allergies)": "cetirizine",
     "Allergies: codeine, morphine\nwarfarin": "- | - | warfarin",
     "Allergies: codeine. Medications: warfarin, aspirin": "- | warfarin | aspirin",
@@ -153,6 +172,7 @@ def test_reading(library, text, reading):
     ("text", "first"),
     [
         ("hydralzine 25 mg", "hydralazine"),
+        ("MTX 15 mg weekly", "methotrexate"),
         ("Propra", "propranolol"),
         ("timolo eye drops", "timolol (ophthalmic)"),
         ("insulin glargin", "insulin glargine"),
@@ -205,6 +225,11 @@ def test_text_with_a_code(library, text, rxcui, reading):
 def test_a_brand_that_is_also_a_word_is_not_taken_from_a_sentence(full):
     assert written(full.reader.read("Mom takes warfarin")) == "?warfarin"
     assert written(full.reader.read("MOM 30 mL prn")) == "magnesium hydroxide"
+
+
+@pytest.mark.parametrize("name", ["DHT", "mevastatin", "Erwinaze"])
+def test_a_name_that_a_source_files_under_another_substance_is_not_applied(full, name):
+    assert written(full.reader.read(name)) == "?"
 
 
 def test_a_product_code_gives_every_ingredient(full):

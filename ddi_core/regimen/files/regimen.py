@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 MAX_BYTES = 5 * 1024 * 1024
 MAX_ORDERS = 10_000
 MAX_CURRENT_ORDERS = 1_000
-SUFFIXES = ["txt", "csv", "tsv", "xlsx", "json", "ndjson", "jsonl"]
 
 
 def read_regimen(library: "Checker", data: bytes, filename: str) -> list[Line]:

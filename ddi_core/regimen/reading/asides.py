@@ -55,7 +55,9 @@ def _title(terms: list[Term], kinds: set[str], follows_entry: bool) -> Aside:
     """Without a colon, a lone "discontinued" or "allergy" under an order may be about that order."""
     if Kind.COLON in kinds or Kind.NUMBER in kinds:
         return Aside("It names no drug.", TAKEN)
-    is_plain = Kind.HEADING in kinds or not follows_entry or terms[-1].phrase.endswith("ies")
+    is_remark = Kind.PROSE in kinds  # "stopped smoking", "peanut allergy"
+    is_placed = not follows_entry or terms[-1].phrase.endswith("ies")
+    is_plain = Kind.HEADING in kinds or (is_placed and not is_remark)
     return Aside("A heading.", announced(terms) if is_plain else announced(terms).doubted())
 
 

@@ -158,8 +158,11 @@ def _is_avoided(terms: list[Term], position: int, is_named: bool) -> bool:
     before = kind_at(terms, position - 1)
     if before == Kind.AVOID:
         return is_named or _only_names(terms[position:])
+    # The second drug of "avoid grapefruit with simvastatin" is taken.
     return (
-        before in LINKS and kind_at(terms, position - 2) == Kind.MENTION and not _has_order(terms, position)
+        before in LINKS - {Kind.WITH}
+        and kind_at(terms, position - 2) == Kind.MENTION
+        and not _has_order(terms, position)
     )
 
 

@@ -180,4 +180,4 @@ def _lead_in(gap: list[Term]) -> int:
             term.kind = Kind.PROSE
         else:
             break
-    return int(bool(gap) and gap[-1].kind == Kind.ACTIVE)
+    return int(bool(gap) and (gap[-1].kind == Kind.ACTIVE or gap[-1].phrase == "on"))

@@ -1,8 +1,10 @@
 """The route of an item. A local route can silence warnings, so any doubt leaves a drug systemic."""
 
 from ddi_core.clinical import Medicine
-from ddi_core.regimen.reading.terms import ASIDES, NAMES, POINTERS, SENTENCE, Lexicon, Term
+from ddi_core.regimen.reading.terms import ASIDES, NAMES, POINTERS, SENTENCE, Lexicon, Term, kind_at
 from ddi_core.sources.words import Kind
+
+REMARKS = (SENTENCE | {Kind.UNKNOWN}) - {Kind.DIRECTION, Kind.PURPOSE}
 
 
 def routed(labels: list[str], terms: list[Term], kinds: set[str], lexicon: Lexicon) -> tuple[Medicine, ...]:
@@ -23,7 +25,7 @@ def routed(labels: list[str], terms: list[Term], kinds: set[str], lexicon: Lexic
 def _pointers(terms: list[Term], is_local: bool) -> list[Term]:
     """The words that give this product's route, unlike those in "for dry eye" or "then use inhaler"."""
     pointers, is_named, in_sentence, in_aside = [], False, False, False
-    for term in terms:
+    for position, term in enumerate(terms):
         if term.kind in NAMES:
             is_named, in_sentence, in_aside = True, False, False
         elif term.kind in ASIDES:
@@ -32,9 +34,16 @@ def _pointers(terms: list[Term], is_local: bool) -> list[Term]:
             in_sentence = is_named
         elif term.kind in POINTERS and not in_aside:
             is_adverb = term.phrase.endswith("ly") or term.phrase in ("puff", "puffs", "inhale")
-            if is_local or is_adverb or not (in_sentence or term.kind == Kind.SITE):
+            is_spoken_of = in_sentence or term.kind == Kind.SITE or _opens_remark(terms, position)
+            if is_local or is_adverb or not is_spoken_of:
                 pointers.append(term)
     return pointers
+
+
+def _opens_remark(terms: list[Term], position: int) -> bool:
+    """As in "diclofenac 50 mg (gel did not help)"."""
+    before, after = kind_at(terms, position - 1), kind_at(terms, position + 1)
+    return before in (Kind.OPEN, Kind.SEPARATOR) and after in REMARKS
 
 
 def _route(drug: str, implied: set[str], pointers: list[Term], kinds: set[str], lexicon: Lexicon) -> str:

@@ -23,6 +23,8 @@ from ddi_core.sources.words import Kind
 MARKERS = {Kind.STOP, Kind.STOPPED, Kind.PAST, Kind.ALLERGY}
 HEADINGS = MARKERS | {Kind.HEADING, Kind.ACTIVE}
 MOST_MARKERS = 4  # read in one item
+# Before a name, these may begin another statement: "on warfarin", "uses albuterol".
+INTRODUCTIONS = (SENTENCE | STRANGERS) - MARKERS
 DOSING = {Kind.UNIT, Kind.FREQUENCY}
 
 
@@ -82,7 +84,7 @@ def announced(heading: list[Term]) -> Standing:
         return TAKEN if is_of_medicines or not LINKS.isdisjoint(kinds[:position]) else ALLERGY
     if any(term.kind == Kind.ACTIVE and term.phrase != "taking" for term in heading):
         return TAKEN
-    is_mixed = not {*LINKS, Kind.UNKNOWN, Kind.DIRECTION, Kind.NUMBER}.isdisjoint(kinds)
+    is_mixed = not {*LINKS, *STRANGERS, Kind.SEPARATOR, Kind.DIRECTION, Kind.NUMBER}.isdisjoint(kinds)
     is_planned = Kind.STOP in kinds and Kind.DATE in kinds
     return STOPPED.doubted() if is_mixed or is_planned or Kind.PAST in kinds else STOPPED
 
@@ -98,10 +100,11 @@ def _inline_heading(terms: list[Term]) -> list[Term]:
 
 
 def _may_be_past_end(scope: Standing, item: list[Term], kinds: set[str]) -> bool:
-    """Whether an entry under a heading reads like a live order, or has a heading of its own."""
+    """Whether an entry under a heading reads like a live order, or opens with words of its own."""
     is_dosed = scope.what == ALLERGY.what and not kinds.isdisjoint(DOSING)
-    opening = takewhile(lambda term: term.kind not in NAMES, item)
-    return is_dosed or Kind.ACTIVE in kinds or any(term.kind == Kind.COLON for term in opening)
+    opening = {term.kind for term in takewhile(lambda term: term.kind not in NAMES, item)}
+    is_introduced = not kinds.isdisjoint(NAMES) and not opening.isdisjoint(INTRODUCTIONS)
+    return is_dosed or Kind.ACTIVE in kinds or Kind.COLON in opening or is_introduced
 
 
 def _marked(terms: list[Term], lexicon: Lexicon) -> Standing:
@@ -117,12 +120,16 @@ def _marked(terms: list[Term], lexicon: Lexicon) -> Standing:
     for position in [i for i, term in enumerate(terms) if term.kind in readers][:MOST_MARKERS]:
         standing = readers[terms[position].kind](terms, position, name)
         if standing.what:
-            return standing.doubted() if _has_other_stranger(terms, name) else standing
+            opening = terms[position + 1 if position < name else 0 : name]
+            is_apart = any(term.kind in INTRODUCTIONS - {Kind.DATE} for term in opening)
+            return standing.doubted() if is_apart or _has_other_drug(terms, name) else standing
     return TAKEN
 
 
-def _has_other_stranger(terms: list[Term], name: int) -> bool:
+def _has_other_drug(terms: list[Term], name: int) -> bool:
     """Whether a word that is no part of the stated reason could be a second drug."""
+    if terms[name].kind in STRANGERS and any(term.kind in NAMES for term in terms):
+        return True
     in_reason = False
     for position, term in enumerate(terms):
         if term.kind in (Kind.CAUSE, Kind.SEPARATOR):
