@@ -46,16 +46,19 @@ class Report:
 
     @property
     def summary(self) -> str:
-        unread = f" {wording.count(len(self.unread), 'line')} not fully read, so not fully checked." * bool(
-            self.unread
-        )
+        kinds = {"duplicate": self.duplicates, "additive risk": self.additive}
+        overlaps = " and ".join(wording.count(len(found), kind) for kind, found in kinds.items() if found)
+        unread = f"{wording.count(len(self.unread), 'line')} not fully read, so not fully checked"
+        sentences = self._pair_summary(), unread * bool(self.unread), overlaps
+        return " ".join(f"{sentence}." for sentence in sentences if sentence)
+
+    def _pair_summary(self) -> str:
         if not self.pairs:
-            return f"No pair to check: it takes two drugs from different products.{unread}"
+            return "No pair to check: it takes two drugs from different products"
         found = Counter(pair.severity.word or pair.verdict for pair in self.pairs if pair.is_finding)
+        counts = ", ".join(f"{number} {word}" for word, number in found.items())
         scope = f"{wording.count(len(self.pairs), 'pair')} of {len(self.medicines)} drugs"
-        if not found:
-            return f"{wording.verdict(self.library, Verdict.NONE)} in {scope}.{unread}"
-        return f"{', '.join(f'{number} {word}' for word, number in found.items())} in {scope}.{unread}"
+        return f"{counts or wording.verdict(self.library, Verdict.NONE)} in {scope}"
 
     def to_dict(self) -> dict[str, Any]:
         return {

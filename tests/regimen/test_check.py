@@ -150,6 +150,11 @@ def test_the_builtin_library_words_silence_more_cautiously(builtin, full):
     assert "limited" in builtin.check("amoxicillin, loratadine").summary
 
 
+def test_the_summary_counts_what_no_pair_shows(library):
+    assert library.check("Tylenol, Percocet").summary.endswith("2 drugs. 1 duplicate.")
+    assert library.check("warfarin, aspirin").summary.endswith("2 drugs. 1 additive risk.")
+
+
 def test_ingredients_of_one_product_alert_only_when_another_product_brings_one_again(builtin):
     assert builtin.check("Percocet").pairs == []
     report = builtin.check(["Percocet", "Tylenol"])

@@ -78,6 +78,7 @@ PRODUCTS = {
     "heparin 25,000 units in D5W 250 mL": "heparin",
     "{20 (nirmatrelvir 150 MG Tablet) / 10 (ritonavir 100 MG Tablet)} Pack": "nirmatrelvir; ritonavir",
     "cholecalciferol, vitamin D3, 25 mcg": "cholecalciferol",
+    "insulin isophane, human 70 UNT/ML / insulin, regular, human 30 UNT/ML [Humulin]": "insulin human",
     "D5 1/2NS": "-",
     "Syringe (0.9% Sodium Chloride)": "-",
 }
