@@ -58,7 +58,7 @@ def _clauses(terms: list[Term]) -> list[list[Term]]:
             depth += 1
         elif term.kind == Kind.CLOSE:
             depth = max(depth - 1, 0)
-        elif term.kind == Kind.SEPARATOR and not depth:
+        elif term.kind == Kind.SEPARATOR and not depth and not _is_within_name(terms, position):
             cuts.add(position + 1)
         elif term.kind == Kind.COLON and kind_at(terms, position + 1) in NAMES | STRANGERS:
             start = position
@@ -67,6 +67,12 @@ def _clauses(terms: list[Term]) -> list[list[Term]]:
             if start < position and kind_at(terms, start - 1) not in (Kind.NEGATION, Kind.CONDITION):
                 cuts.add(start)
     return [terms[start:end] for start, end in pairwise(sorted(cuts))]
+
+
+def _is_within_name(terms: list[Term], position: int) -> bool:
+    """As the comma of RxNorm's "insulin isophane, human 70 UNT/ML" is."""
+    before, after, then = (kind_at(terms, position + step) for step in (-1, 1, 2))
+    return before in NAMES and (after, then) == (Kind.MODIFIER, Kind.NUMBER)
 
 
 def _is_apposition(entry: list[Term], clause: list[Term], terms: list[Term]) -> bool:
