@@ -46,8 +46,8 @@ class Report:
 
     @property
     def summary(self) -> str:
-        kinds = {"duplicate": self.duplicates, "additive risk": self.additive}
-        overlaps = " and ".join(wording.count(len(found), kind) for kind, found in kinds.items() if found)
+        kinds = {"duplicate": len(self.duplicates), "additive risk": len(self.additive)}
+        overlaps = " and ".join(wording.count(number, kind) for kind, number in kinds.items() if number)
         unread = f"{wording.count(len(self.unread), 'line')} not fully read, so not fully checked"
         sentences = self._pair_summary(), unread * bool(self.unread), overlaps
         return " ".join(f"{sentence}." for sentence in sentences if sentence)
