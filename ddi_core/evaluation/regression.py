@@ -14,18 +14,17 @@ class Regression(NamedTuple):
     coefficients: np.ndarray
     errors: np.ndarray
     p_values: np.ndarray  # Wald's, two-sided
-    cooks_distances: (
-        np.ndarray
-    )  # of each row: r^2 h / (k (1 - h)^2), for Pearson's residual r and the leverage h
-    nagelkerke: (
-        float  # (1 - (L0 / L)^(2 / m)) / (1 - L0^(2 / m)), where L0 is the intercept's likelihood alone
-    )
+    # Of each row: r^2 h / (k (1 - h)^2), for Pearson's residual r and the leverage h.
+    cooks_distances: np.ndarray
+    # (1 - (L0 / L)^(2 / m)) / (1 - L0^(2 / m)), where L0 is the intercept's likelihood alone.
+    nagelkerke: float
 
     @classmethod
     def fit(cls, table: np.ndarray, truth: np.ndarray) -> Self:
         design = np.column_stack([np.ones(len(table)), table])
-        solver = LogisticRegression(C=np.inf, fit_intercept=False, solver="newton-cholesky", tol=1e-10)
-        coefficients = solver.fit(design, truth).coef_[0]
+        solver = LogisticRegression(fit_intercept=False, solver="newton-cholesky", tol=1e-10)
+        # Rows this heavy leave the penalty no say. No parameter turns it off in every supported release.
+        coefficients = solver.fit(design, truth, sample_weight=1e15).coef_[0]
         fitted = expit(design @ coefficients)
         variance = fitted * (1 - fitted)
         covariance = np.linalg.inv(design.T @ (design * variance[:, None]))

@@ -13,6 +13,8 @@ from ddi_core.models.validation import sample
 
 MOST_ROWS = 300_000  # for each half's trees
 MOST_LINEAR_ROWS = 50_000
+# The same as C=0.1, a parameter that scikit-learn 1.10 deprecates for one that earlier releases lack.
+LINEAR_ROW_WEIGHT = 0.1
 ROUNDS = 60
 BINS = 64
 BOOSTING = {
@@ -50,8 +52,8 @@ class Blend:
         self.trees = xgboost.train(BOOSTING, xgboost.QuantileDMatrix(values, truth, max_bin=BINS), ROUNDS)
         few = sample(truth, MOST_LINEAR_ROWS)
         self.mean, self.spread = np.nanmean(values[few], axis=0), np.nanstd(values[few], axis=0) + 1e-6
-        self.linear = LogisticRegression(C=0.1, tol=1e-3, max_iter=1000)
-        self.linear.fit(self._standardised(values[few]), truth[few])
+        self.linear = LogisticRegression(tol=1e-3, max_iter=1000)
+        self.linear.fit(self._standardised(values[few]), truth[few], sample_weight=LINEAR_ROW_WEIGHT)
 
     def log_odds(self, rows: Rows) -> np.ndarray:
         linear = self._standardised(rows.values) @ self.linear.coef_[0] + self.linear.intercept_[0]
