@@ -15,6 +15,7 @@ from ddi_core.library.library import Library
 from ddi_core.regimen import wording
 from ddi_core.regimen.findings import Finding, describe
 from ddi_core.regimen.overlaps import AdditiveRisk, Duplicate, Products, find_additive_risks, find_duplicates
+from ddi_core.regimen.reading.patients import require_one_patient
 from ddi_core.regimen.verdicts import Pair, judge_pairs
 
 MAX_DRUGS = 100
@@ -83,6 +84,7 @@ class Report:
 
 
 def check_lines(library: Library, lines: Sequence[Line]) -> Report:
+    require_one_patient(lines)
     products = [line.medicines for line in lines if line.medicines]
     medicines, positions = pair_up(products)
     firsts, seconds = np.array(positions, dtype=np.intp).reshape(-1, 2).T

@@ -135,6 +135,8 @@ STANDINGS = {
     "allergic to codeine - on warfarin": "- | ?warfarin",
     "takes warfarin - allergy: latex": "?warfarin",
     "stopped smoking, Meds: warfarin": "?warfarin",
+    "aspirin stopped - Meds: warfarin": "aspirin | ?warfarin",
+    "codeine allergy - Current: warfarin": "codeine | ?warfarin",
     "stopped smoking\nwarfarin 5 mg daily": "- | ?warfarin",
     "peanut allergy\nwarfarin": "- | ?warfarin",
     "cetirizine (allergies)": "cetirizine",

@@ -7,28 +7,12 @@ from ddi_core.errors import InputError
 from ddi_core.regimen.files.columns import HEADER_WITHIN, WORD, role
 from ddi_core.regimen.files.orders import Order, drugs_named
 from ddi_core.regimen.lines import LineReader
+from ddi_core.regimen.reading.patients import PatientHeadings
 
-HEADING = re.compile(
-    r"[#*\s]*(?P<label>(patient|pt|resident)( name| id)?|name|mrn)\s*:[\s,*]*", re.IGNORECASE
-)
 CELL_BREAK = re.compile(r'"?\s*[,;\t|]\s*"?|\s{2,}')
 # P001, MRN-12 or a UUID, but not q8 or B12; and, ahead of the drug only, a number or a person's name.
 IDENTIFIER = re.compile(r"(?!(?i:[qxbdk]\d\d?$))[A-Za-z]{1,7}[-_]?\d+|[0-9a-f-]{36}")
 LEADING_IDENTIFIER = re.compile(rf"{IDENTIFIER.pattern}|\d+|[A-Z][a-z'-]*( [A-Z][A-Za-z'-]*)+")
-
-
-class PatientHeadings:
-    """Follows lines such as "Patient: A" down a file."""
-
-    def __init__(self) -> None:
-        self.label = self.patient = ""
-
-    def follow(self, line: str) -> None:
-        if heading := HEADING.match(line):
-            # "Name: A" and then "MRN: 1" are one patient, so only the first kind of label counts.
-            self.label = self.label or heading["label"].lower()
-            if heading["label"].lower() == self.label:
-                self.patient = line[heading.end() :].strip(" ,;\t")
 
 
 def read_list(reader: LineReader, lines: Iterable[str]) -> Iterator[Order]:

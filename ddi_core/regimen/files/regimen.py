@@ -10,6 +10,7 @@ from ddi_core.errors import InputError
 from ddi_core.regimen.files.formats import read_orders
 from ddi_core.regimen.files.orders import Order, read_order
 from ddi_core.regimen.lines import LineReader
+from ddi_core.regimen.reading.patients import NEVER_MERGED
 
 if TYPE_CHECKING:
     from ddi_core.checker import Checker
@@ -32,10 +33,7 @@ def read_regimen(library: "Checker", data: bytes, filename: str) -> list[Line]:
 def regimen_lines(reader: LineReader, found: Iterable[Order]) -> list[Line]:
     orders = list(islice(found, MAX_ORDERS + 1))
     if len({order.patient for order in orders} - {""}) > 1:
-        raise InputError(
-            "It holds the orders of several patients, which are never merged into one regimen. "
-            "Give one patient's list, or use `ddi screen`."
-        )
+        raise InputError(f"It holds the orders of several patients. {NEVER_MERGED}")
     if len(orders) > MAX_ORDERS or sum(not order.skipped for order in orders) > MAX_CURRENT_ORDERS:
         raise InputError(
             f"One regimen may have at most {MAX_ORDERS:,} rows, {MAX_CURRENT_ORDERS:,} of them current."

@@ -7,9 +7,9 @@ from itertools import chain, islice
 
 from ddi_core.regimen.files import stops
 from ddi_core.regimen.files.columns import WORD, Columns, Row, find_columns, find_header
-from ddi_core.regimen.files.lists import HEADING, PatientHeadings
 from ddi_core.regimen.files.orders import Order, distinct, drugs_named, spaced
 from ddi_core.regimen.lines import LineReader
+from ddi_core.regimen.reading.patients import HEADING, PatientHeadings
 
 SAMPLE = 1000  # rows from which a table's layout is learned
 ALPHANUMERIC = re.compile(r"[^\W_]")

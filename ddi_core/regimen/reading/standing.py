@@ -48,10 +48,13 @@ def standings(
 ) -> tuple[list[Standing], Standing]:
     """The standing of each item of a line, and the section that the next line is in."""
     found, scope = [], section
-    for item in items:
+    for number, item in enumerate(items):
         kinds = {term.kind for term in item}
         if Kind.COLON in kinds and (heading := _inline_heading(item)):
             scope, section = announced(heading), TAKEN
+            # In "aspirin stopped - Meds: warfarin" the word may be about the drug before it.
+            if number and items[number - 1][-1].kind != Kind.SEPARATOR:
+                scope = scope.doubted()
             item = item[len(heading) + 1 :]
             kinds = {term.kind for term in item}
         if scope.what and _may_be_past_end(scope, item, kinds):
