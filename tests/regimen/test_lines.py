@@ -137,6 +137,9 @@ STANDINGS = {
     "stopped smoking, Meds: warfarin": "?warfarin",
     "aspirin stopped - Meds: warfarin": "aspirin | ?warfarin",
     "codeine allergy - Current: warfarin": "codeine | ?warfarin",
+    "Allergies: codeine, warfarin for AF": "- | ?warfarin",
+    "Allergies: latex; now on:\nwarfarin": "- | ?warfarin",
+    "Allergies: codeine (rash), morphine - itch / tramadol": "- | - | -",
     "stopped smoking\nwarfarin 5 mg daily": "- | ?warfarin",
     "peanut allergy\nwarfarin": "- | ?warfarin",
     "cetirizine (allergies)": "cetirizine",
@@ -187,6 +190,23 @@ def test_a_suggestion_stands_for_the_whole_line(library, text, first):
     (line,) = library.reader.read(text)
     assert line.suggestions[0] == first
     assert not any(found.unread for option in line.suggestions for found in library.reader.read(option))
+
+
+@pytest.mark.parametrize(
+    "aside",
+    ["codeine stopped", "stop codeine", "codeine allergy", "Allergies: nuts", "Stopped: codeine 30 mg"],
+)
+@pytest.mark.parametrize("joint", [" ", ", ", " - ", " / ", "\t", " but "])
+def test_a_live_drug_beside_an_allergy_or_a_stop_is_checked(builtin, aside, joint):
+    for live in (
+        "Rx: warfarin",
+        "Current: warfarin",
+        "switched to warfarin",
+        "warfarin instead",
+        "on warfarin",
+    ):
+        for text in aside + joint + live, live + joint + aside:
+            assert "warfarin" in [drug for line in builtin.reader.read(text) for drug in line.drugs], text
 
 
 def test_the_reason_names_what_was_not_understood(builtin):

@@ -52,14 +52,14 @@ def standings(
         kinds = {term.kind for term in item}
         if Kind.COLON in kinds and (heading := _inline_heading(item)):
             scope, section = announced(heading), TAKEN
-            # In "aspirin stopped - Meds: warfarin" the word may be about the drug before it.
-            if number and items[number - 1][-1].kind != Kind.SEPARATOR:
-                scope = scope.doubted()
             item = item[len(heading) + 1 :]
             kinds = {term.kind for term in item}
         if scope.what and _may_be_past_end(scope, item, kinds):
             scope, section = scope.doubted(), section.doubted()
         own = TAKEN if kinds.isdisjoint(MARKERS) else _marked(item, lexicon)
+        # Only a list's own punctuation carries a standing on: not "codeine stopped - Meds: warfarin".
+        if number and items[number - 1][-1].kind not in (Kind.SEPARATOR, Kind.SLASH):
+            scope, own = scope.doubted(), own.doubted()
         found.append(own if own.what and not scope.is_set_aside else scope)
         if own.is_set_aside and item[0].kind in MARKERS and not scope.what:
             # "Allergic to" governs a list. After "stop warfarin," the next drug may be its replacement.
@@ -84,7 +84,10 @@ def announced(heading: list[Term]) -> Standing:
         is_of_medicines = any(
             term.kind == Kind.HEADING and term.phrase != "list" for term in heading[position:]
         )
-        return TAKEN if is_of_medicines or not LINKS.isdisjoint(kinds[:position]) else ALLERGY
+        if is_of_medicines or not LINKS.isdisjoint(kinds[:position]):
+            return TAKEN
+        runs_on = Kind.ACTIVE in kinds[position:] or Kind.COLON in kinds[:-1]
+        return ALLERGY.doubted() if runs_on else ALLERGY
     if any(term.kind == Kind.ACTIVE and term.phrase != "taking" for term in heading):
         return TAKEN
     is_mixed = not {*LINKS, *STRANGERS, Kind.SEPARATOR, Kind.DIRECTION, Kind.NUMBER}.isdisjoint(kinds)
@@ -104,10 +107,11 @@ def _inline_heading(terms: list[Term]) -> list[Term]:
 
 def _may_be_past_end(scope: Standing, item: list[Term], kinds: set[str]) -> bool:
     """Whether an entry under a heading reads like a live order, or opens with words of its own."""
-    is_dosed = scope.what == ALLERGY.what and not kinds.isdisjoint(DOSING)
+    is_prescribed = scope.what == ALLERGY.what and not kinds.isdisjoint({*DOSING, Kind.PURPOSE})
     opening = {term.kind for term in takewhile(lambda term: term.kind not in NAMES, item)}
     is_introduced = not kinds.isdisjoint(NAMES) and not opening.isdisjoint(INTRODUCTIONS)
-    return is_dosed or Kind.ACTIVE in kinds or Kind.COLON in opening or is_introduced
+    is_live = not kinds.isdisjoint({Kind.ACTIVE, Kind.HEADING})
+    return is_prescribed or is_live or Kind.COLON in opening or is_introduced
 
 
 def _marked(terms: list[Term], lexicon: Lexicon) -> Standing:
@@ -154,7 +158,10 @@ def _allergy(terms: list[Term], position: int, name: int, lexicon: Lexicon) -> S
     is_plain = all(term.kind in PUNCTUATION | {Kind.SALT} for term in between)
     is_dosed = any(term.kind in DOSING for term in terms)
     is_brand_variant = terms[name].kind == Kind.BRAND and position == name + 1
-    return ALLERGY if is_plain and not is_dosed and not is_brand_variant else ALLERGY.doubted()
+    may_be_heading = position > name and (
+        kind_at(terms, position + 1) == Kind.COLON or terms[position].phrase.endswith("ies")
+    )
+    return ALLERGY if is_plain and not (is_dosed or is_brand_variant or may_be_heading) else ALLERGY.doubted()
 
 
 def _stopped(terms: list[Term], position: int, name: int) -> Standing:
