@@ -97,6 +97,10 @@ SENTENCES = {
     "naltrexone 50 mg for alcohol dependence": "naltrexone",
 }
 ROUTES = {
+    "eye drops and ciprofloxacin": "ciprofloxacin",
+    "ear drops, ciprofloxacin 500 bid": "ciprofloxacin",
+    "ciprofloxacin 500 mg, eye drops": "ciprofloxacin",
+    "ciprofloxacin 3 mg/mL, eye drops": "ciprofloxacin (ophthalmic)",
     "ibuprofen gel": "ibuprofen (topical)",
     "ibuprofen liqui-gels": "ibuprofen",
     "miconazole oral gel": "miconazole",

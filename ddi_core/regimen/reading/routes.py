@@ -24,7 +24,8 @@ def routed(labels: list[str], terms: list[Term], kinds: set[str], lexicon: Lexic
 
 def _pointers(terms: list[Term], is_local: bool) -> list[Term]:
     """The words that give this product's route, unlike those in "for dry eye" or "then use inhaler"."""
-    pointers, is_named, in_sentence, in_aside = [], False, False, False
+    pointers: list[Term] = []
+    is_named = is_dosed = in_sentence = in_aside = False
     for position, term in enumerate(terms):
         if term.kind in NAMES:
             is_named, in_sentence, in_aside = True, False, False
@@ -32,12 +33,25 @@ def _pointers(terms: list[Term], is_local: bool) -> list[Term]:
             in_aside = True
         elif term.kind in SENTENCE or term.kind in (Kind.WITH, Kind.JOINER):
             in_sentence = is_named
+            pointers = pointers if is_named else []  # "eye drops and ciprofloxacin" are two things
+        elif term.kind in (Kind.SEPARATOR, Kind.SLASH) and not is_named:
+            pointers = []
+        elif term.kind == Kind.SEPARATOR:
+            in_sentence = in_sentence or is_dosed  # and so are "ciprofloxacin 500 mg, eye drops"
+        elif _is_dosing(terms, position):
+            is_dosed = True
         elif term.kind in POINTERS and not in_aside:
             is_adverb = term.phrase.endswith("ly") or term.phrase in ("puff", "puffs", "inhale")
             is_spoken_of = in_sentence or term.kind == Kind.SITE or _opens_remark(terms, position)
             if is_local or is_adverb or not is_spoken_of:
                 pointers.append(term)
     return pointers
+
+
+def _is_dosing(terms: list[Term], position: int) -> bool:
+    """A frequency, or a dose that is no concentration."""
+    is_dose = terms[position].phrase == "mg" and kind_at(terms, position + 1) != Kind.SLASH
+    return is_dose or terms[position].kind == Kind.FREQUENCY
 
 
 def _opens_remark(terms: list[Term], position: int) -> bool:
